@@ -9,7 +9,7 @@ from benchmarks.audit_speed import YEAR, museum_days
 from mindreader.archive.auditing import rebuild
 from mindreader.archive.sources import copy_lines
 from mindreader.archive.store import Archive
-from mindreader.lab.stand_in import HonestBox
+from mindreader.lab.rigged.box import HonestBox
 from mindreader.live.audit import LiveAudit
 from mindreader.logs.lines import Scanner
 from testkit.experiments.logger_growth import objects_after

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from itertools import cycle, islice, product
 
-from mindreader.lab.stand_in import GAMES_A_DAY
+from mindreader.lab.rigged.box import GAMES_A_DAY
 from mindreader_core.machines import NAMES
 from mindreader_core.settings import CHOICES, MODES, Settings
 from testkit.experiments.catching import LIMIT, ImperfectTimer, InAMuseum, eventful_log, honest_evidence

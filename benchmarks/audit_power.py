@@ -5,7 +5,7 @@ Their rounds go straight to the audit's tests of chance; the tests show that the
 
 import argparse
 
-from mindreader.lab import cheats
+from mindreader.lab.rigged import cheats
 from testkit.experiments.catching import LIMIT, coin_rounds_to_catch, honest_evidence
 
 YEAR = 1_600_000

@@ -2,7 +2,7 @@
 
 from statistics import median
 
-from mindreader.lab.cheats import CHEATS
+from mindreader.lab.rigged.cheats import CHEATS
 from testkit.experiments.catching import games_to_doubt
 
 RUNS = 100

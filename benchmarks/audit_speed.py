@@ -11,7 +11,7 @@ import tempfile
 from collections.abc import Iterator
 from pathlib import Path
 
-from mindreader.lab.stand_in import HonestBox
+from mindreader.lab.rigged.box import HonestBox
 
 YEAR = 1_600_000
 _GAMES_A_DAY = 100

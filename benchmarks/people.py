@@ -12,9 +12,9 @@ from pathlib import Path
 from random import Random
 from statistics import fmean
 
-from mindreader.lab.presses import read_folder
 from mindreader.lab.score import Score
 from mindreader.lab.tables import aligned
+from mindreader.people import read_folder
 from mindreader_core.machines import load
 from mindreader_core.machines.base import Machine
 from mindreader_core.machines.ensemble.rules2 import Ensemble2

@@ -11,8 +11,8 @@ from tempfile import TemporaryDirectory
 from benchmarks.audit_speed import YEAR, museum_days
 from mindreader.archive.sources import copy_lines
 from mindreader.archive.store import Archive
-from mindreader.lab.players import create_player
 from mindreader.logs.lines import Scanner
+from mindreader.players.pennies import create_player
 from mindreader.portrait import portray
 from testkit.experiments.portraits import play_game
 

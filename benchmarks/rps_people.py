@@ -10,9 +10,9 @@ from pathlib import Path
 from random import Random
 from statistics import fmean, stdev
 
-from mindreader.lab.presses import read_folder
-from mindreader.lab.rps_prior import fit_rps_prior, record
+from mindreader.lab.fitting.rps_prior import fit_rps_prior, record
 from mindreader.lab.tables import aligned
+from mindreader.people import read_folder
 from mindreader.portrait.rps.forecast import FIRST_COUNTED_ROUND
 from mindreader_core.machines.rps_ensemble import RpsEnsemble
 from mindreader_core.machines.rps_votes import RpsVotes

@@ -4,9 +4,9 @@ from math import sqrt
 from random import Random
 from statistics import fmean
 
-from mindreader.lab.rps_players import RPS_PLAYER_NAMES, create_rps_player
 from mindreader.lab.tables import aligned
 from mindreader.logs.events import Round
+from mindreader.players.rps import RPS_PLAYER_NAMES, create_rps_player
 from mindreader.portrait.rps.tell import strongest_tell
 from mindreader_core.machines.rps_ensemble import RpsEnsemble
 from mindreader_core.machines.rps_votes import RpsVotes

@@ -9,9 +9,8 @@ Boxes keep entries in flash through upgrades, so how they are read never changes
 import binascii
 
 from .checksum import parse_fields
-from .game import DRAW
 from .records import encode
-from .rules import RULES
+from .rules import DRAW, RULES
 from .seal import SALT_BYTES, Salts, commitment
 from .ticks import Uptime
 

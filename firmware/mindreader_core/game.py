@@ -1,14 +1,8 @@
 """One game: seal, open, learn, until one side reaches the target or the rounds run out."""
 
 from .machines.base import Machine
-from .rules import MACHINE as MACHINE
-from .rules import PLAYER as PLAYER
 from .rules import rules_of
 from .seal import Seal
-
-DRAW = 2
-CONTESTANTS = ("player", "machine")
-RESULTS = CONTESTANTS + ("draw",)
 
 
 class Game:
@@ -35,6 +29,5 @@ class Game:
         self.rounds += 1
         if round_winner is not None:
             score[round_winner] += 1
-        if self.target in score or self.rounds == self.rules.rounds:
-            self.winner = DRAW if score[PLAYER] == score[MACHINE] else score.index(max(score))
+        self.winner = self.rules.result(score, self.rounds, self.target)
         return round_winner

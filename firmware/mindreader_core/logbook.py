@@ -2,10 +2,11 @@
 
 from . import VERSION
 from .console import LEAST_IDLE
-from .game import MACHINE, PLAYER, RESULTS, Game
+from .game import Game
 from .journal import Journal
 from .pages import Pages
 from .records import LINE_END, as_value
+from .rules import MACHINE, PLAYER, RESULTS
 from .seal import Seal
 from .settings import Settings
 from .store import JOURNAL_FOLDER, Memory

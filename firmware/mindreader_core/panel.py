@@ -2,13 +2,12 @@
 
 from .buttons import CENTRE, LEFT, RIGHT
 from .frame import FULL, Frame, dimmed
-from .game import CONTESTANTS, DRAW, MACHINE, PLAYER
 from .layout import LAYOUTS
 from .machines import ALL_NAMES
 from .machines.base import Machine
 from .machines.shannon import EMPTY, REPEATED, SAME, Shannon
 from .power import load_budget, load_of
-from .rules import RPS
+from .rules import CONTESTANTS, DRAW, MACHINE, PLAYER, RPS
 from .settings import Settings
 
 _BALLS = (0x002858, 0x602000)  # blue for the player and amber for the machine, each in its own column

@@ -3,8 +3,15 @@
 from .buttons import CENTRE, LEFT, RIGHT
 from .records import SIDES
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Sequence
+
 PLAYER = 0
 MACHINE = 1
+DRAW = 2
+CONTESTANTS = ("player", "machine")
+RESULTS = CONTESTANTS + ("draw",)
 
 
 class Rules:
@@ -34,14 +41,24 @@ class Rules:
         """Who takes the round: PLAYER, MACHINE, or None for a draw."""
         return self._winners[guess_move - move]  # a negative index counts round from the end
 
+    def result(self, score: "Sequence[int]", played: int, target: int) -> int | None:
+        """Who has won after so many rounds: PLAYER, MACHINE or DRAW, or None if the game goes on.
+
+        `target` is as the log gives it: the number of rounds in a game of fixed length, or else the score that wins.
+        """
+        if (played if self.rounds else max(score)) < target:
+            return None
+        return DRAW if score[PLAYER] == score[MACHINE] else MACHINE if score[MACHINE] > score[PLAYER] else PLAYER
+
 
 PENNIES = Rules("pennies", "matching pennies", tuple(SIDES), (LEFT, RIGHT), 0, (MACHINE, PLAYER))
 RPS = Rules(
     "rps", "rock-paper-scissors", ("rock", "paper", "scissors"), (LEFT, CENTRE, RIGHT), 30, (None, MACHINE, PLAYER)
 )
-RULES = {"pennies": PENNIES, "rps": RPS}
+RULES = {rules.name: rules for rules in (PENNIES, RPS)}
 
 
 def rules_of(machine_name: str) -> Rules:
-    """The game that a machine of this name plays."""
-    return RPS if machine_name.startswith("rps-") else PENNIES
+    """The game that a machine plays: the one that its name starts with, as in `rps-votes`, or else pennies."""
+    prefix, dash, _ = machine_name.partition("-")
+    return RULES.get(prefix, PENNIES) if dash else PENNIES

@@ -7,13 +7,13 @@ from mindreader.audit.auditor import Auditor
 from mindreader.audit.chance import ChanceTests
 from mindreader.audit.state import AuditState
 from mindreader.box.virtual import VirtualBox
-from mindreader.lab.cheats import BiasedCommutator
-from mindreader.lab.stand_in import GAMES_A_DAY, TIMEOUT, HonestBox, PowerCutError
+from mindreader.lab.rigged.box import GAMES_A_DAY, TIMEOUT, HonestBox, PowerCutError
+from mindreader.lab.rigged.cheats import BiasedCommutator
 from mindreader.logs.events import parse_event
 from mindreader_core.console import QUESTION
-from mindreader_core.game import MACHINE, PLAYER
 from mindreader_core.machines.base import EVEN_ODDS
 from mindreader_core.records import Record
+from mindreader_core.rules import MACHINE, PLAYER
 from mindreader_core.store import Files
 
 LIMIT = 10_000

@@ -4,9 +4,9 @@ from collections import defaultdict
 from collections.abc import Callable
 from random import Random
 
+from mindreader.lab.fitting.prior import Prior, fit_prior
 from mindreader.lab.playing import replay
-from mindreader.lab.presses import Person, Presses
-from mindreader.lab.prior import Prior, fit_prior
+from mindreader.people import Person, Presses
 from mindreader_core.machines.base import Machine
 
 FOLDS = 5

@@ -3,7 +3,7 @@
 import gc
 import sys
 
-from mindreader.lab.stand_in import HonestBox
+from mindreader.lab.rigged.box import HonestBox
 from mindreader.live.audit import LiveAudit
 
 

@@ -15,7 +15,7 @@ from typing import NamedTuple
 
 from mindreader.archive.auditing import audit_logs
 from mindreader.archive.store import Archive
-from mindreader.lab.stand_in import HonestBox
+from mindreader.lab.rigged.box import HonestBox
 from mindreader.live.audit import chance_checks
 
 

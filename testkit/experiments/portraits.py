@@ -4,8 +4,9 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from random import Random
 
-from mindreader.lab.players import Player, create_player
 from mindreader.logs.games import LoggedGame, Round
+from mindreader.players.base import Player
+from mindreader.players.pennies import create_player
 from mindreader.portrait import Portrait, portray
 from mindreader_core.machines import create
 from mindreader_core.machines.base import SAMPLES

@@ -3,9 +3,9 @@
 from collections import defaultdict
 from random import Random
 
-from mindreader.lab.players import Player
 from mindreader.lab.playing import contest
-from mindreader.lab.presses import Person
+from mindreader.people import Person
+from mindreader.players.base import Player
 from mindreader_core.machines.base import SAMPLES, Guess
 from mindreader_core.machines.rps import RpsMachine, payoff, worths
 from mindreader_core.machines.rps_ensemble.purse import RpsPurse

@@ -10,8 +10,8 @@ import pytest
 from mindreader.audit import bets, chance, situations
 from mindreader.audit.chance import ChanceTests
 from mindreader.audit.messages import describe_finding
-from mindreader.lab import cheats
-from mindreader.lab.stand_in import HonestBox
+from mindreader.lab.rigged import cheats
+from mindreader.lab.rigged.box import HonestBox
 from mindreader.logs.games import Round
 from mindreader_core.machines import NAMES, create
 from testkit.experiments.catching import LIMIT, PLACE, ImperfectTimer, coin_rounds_to_catch, honest_evidence

@@ -8,8 +8,8 @@ from mindreader.audit.messages import describe_finding
 from mindreader.audit.saved import audit_box
 from mindreader.audit.state import AuditState
 from mindreader.box.virtual import VirtualBox
-from mindreader.lab import cheats
-from mindreader.lab.stand_in import HonestBox
+from mindreader.lab.rigged import cheats
+from mindreader.lab.rigged.box import HonestBox
 from mindreader.logs.bulk import parse_events
 from mindreader.logs.events import parse_event
 from mindreader.logs.tracker import track_games

@@ -3,8 +3,8 @@
 import pytest
 
 from mindreader.box.virtual import VirtualBox
-from mindreader.lab import cheats
-from mindreader.lab.stand_in import HonestBox
+from mindreader.lab.rigged import cheats
+from mindreader.lab.rigged.box import HonestBox
 from mindreader.live.audit import LiveAudit
 from mindreader_core.settings import Settings
 from mindreader_core.store import BOOTS_FILE, TALLY_FILE, Files, Store

@@ -12,8 +12,8 @@ from mindreader.archive import recorder
 from mindreader.archive.auditing import audit_logs
 from mindreader.archive.store import Archive, archive_path
 from mindreader.box.virtual import VirtualBox
-from mindreader.lab import cheats
-from mindreader.lab.stand_in import HonestBox
+from mindreader.lab.rigged import cheats
+from mindreader.lab.rigged.box import HonestBox
 from mindreader.live.audit import LiveAudit, Update, chance_checks
 from mindreader_core.settings import Settings
 from mindreader_core.store import Files

@@ -4,11 +4,11 @@ import json
 
 import pytest
 
-from mindreader.lab import cheats
-from mindreader.lab.stand_in import TIMEOUT, HonestBox, PowerCutError
+from mindreader.lab.rigged import cheats
+from mindreader.lab.rigged.box import TIMEOUT, HonestBox, PowerCutError
 from mindreader.live.audit import LiveAudit
-from mindreader_core.game import MACHINE, PLAYER
 from mindreader_core.machines import NAMES
+from mindreader_core.rules import MACHINE, PLAYER
 from mindreader_core.settings import MODES, Settings
 from testkit.experiments.catching import InAMuseum, eventful_log, games_to_doubt
 from testkit.logs import audit, check, reasons, run

@@ -6,8 +6,8 @@ import mindreader
 from mindreader.audit.ceilings import rps_outlook
 from mindreader.audit.messages import describe_finding
 from mindreader.audit.standing import needs_along
-from mindreader.lab import cheats
-from mindreader.lab.stand_in import HonestBox
+from mindreader.lab.rigged import cheats
+from mindreader.lab.rigged.box import HonestBox
 from mindreader.live.audit import LiveAudit
 from mindreader.live.narrator import LogNarrator
 from mindreader.logs.events import RpsRound
@@ -42,13 +42,6 @@ def test_games_have_their_draws_and_results(tmp_path):
     assert [(game.result, "{}-{}".format(*game.score)) for game in games] == [(e["result"], e["score"]) for e in ends]
     assert {game.result for game in games} == {"player", "machine", "draw"}
     assert {len(game.rounds) for game in games} == {30}
-
-
-def test_a_program_written_for_pennies_is_given_only_pennies(tmp_path):
-    from mindreader.logs.sources import read_games
-
-    (tmp_path / "box.log").write_bytes(b"".join(LOG + honest_log(2)))
-    assert [game.machine for game in read_games([str(tmp_path / "box.log")])] == ["shannon"] * 2
 
 
 def test_a_log_may_start_anywhere_or_lose_any_line():

@@ -3,7 +3,6 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from mindreader_core.buttons import LEFT
-from mindreader_core.outbox import Outbox
 from mindreader_core.records import MAX_LINE, as_value, decode, encode
 from mindreader_core.ticks import SECOND, TICK_MASK, Clock
 from testkit.workbench import Workbench
@@ -74,16 +73,3 @@ def test_a_stalled_port_never_stops_play_and_what_is_lost_is_counted():
     assert sequences == sorted(set(sequences))
     assert sum(int(fields["lines"]) for fields in box.fields("lost")) == sequences[-1] - len(sequences) > 0
     assert [fields["game"] for fields in box.fields("game")][-2:] == ["13", "14"]
-
-
-@given(st.lists(st.one_of(st.none(), st.binary(min_size=1, max_size=30))))
-def test_the_outbox_gives_each_line_whole_and_in_order_or_counts_it(actions):
-    outbox, waiting = Outbox(64), []
-    for line in actions:
-        if line is None:
-            assert outbox.take() == (waiting.pop(0) if waiting else None)
-        else:
-            outbox.add(line)
-            waiting = [*waiting, line][outbox.lost :]
-            outbox.lost = 0
-    assert list(iter(outbox.take, None)) == waiting

@@ -2,10 +2,10 @@ import pytest
 
 from mindreader.box.install.configuration import forget
 from mindreader.box.virtual import VirtualBox
-from mindreader.lab.lesson import advise
+from mindreader.players.advice import advise
 from mindreader_core.buttons import CENTRE, LEFT, RIGHT
-from mindreader_core.game import PLAYER
 from mindreader_core.machines.shannon import EMPTY
+from mindreader_core.rules import PLAYER
 from mindreader_core.settings import Settings
 from testkit.workbench import Workbench
 

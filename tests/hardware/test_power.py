@@ -7,10 +7,10 @@ import pytest
 from hardware.drawings.power import BUDGETS, FUSE_MA, GALLERY, WHITE
 from mindreader_core.buttons import LEFT, RIGHT
 from mindreader_core.frame import FULL
-from mindreader_core.game import MACHINE, PLAYER
 from mindreader_core.machines.shannon import DIFFERENT, REPEATED, Shannon
 from mindreader_core.panel import Panel
 from mindreader_core.power import RELAY_MA, frame_ma
+from mindreader_core.rules import MACHINE, PLAYER
 from mindreader_core.settings import MODES, Settings
 from testkit.workbench import Workbench
 

@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from mindreader.lab.players import PLAYER_NAMES
+from mindreader.players.pennies import PLAYER_NAMES
 from mindreader_core.machines import NAMES
 from testkit.command import assert_refused, mindreader
 

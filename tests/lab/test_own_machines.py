@@ -8,9 +8,9 @@ import numpy as np
 import pytest
 
 import mindreader
-from mindreader.lab.players import Recital
 from mindreader.lab.playing import play, replay
 from mindreader.lab.rematch import umpire
+from mindreader.players.base import FixedMoves
 from mindreader_core.machines.shannon import Shannon
 from testkit.command import assert_refused
 from testkit.command import mindreader as command
@@ -92,9 +92,9 @@ def test_a_move_that_is_not_0_or_1_is_an_error_on_either_side():
     for experiment in (
         lambda: scores(OneTwo),
         lambda: mindreader.rematch("seer", OneTwo, rounds=5, check=False),
-        lambda: play(OneTwo(), Recital([0]), 1, Random()),
+        lambda: play(OneTwo(), FixedMoves([0]), 1, Random()),
         lambda: next(umpire(Shannon(), OneTwo(), Random())),
-        lambda: play(Shannon(), Recital([1, 2]), 2, Random()),
+        lambda: play(Shannon(), FixedMoves([1, 2]), 2, Random()),
         lambda: replay(Shannon(), [1, 2], Random()),
     ):
         with pytest.raises(mindreader.UserError, match="0 or 1"):

@@ -8,7 +8,7 @@ from random import Random
 import pytest
 
 from mindreader.lab.evaluation import against_people, pooled
-from mindreader.lab.presses import Person
+from mindreader.people import Person
 from testkit.command import assert_refused, mindreader
 from testkit.made_games import chain
 

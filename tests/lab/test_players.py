@@ -3,8 +3,9 @@ from random import Random
 
 import pytest
 
-from mindreader.lab.pi import pi_digit
-from mindreader.lab.players import PLAYER_NAMES, Changer, Recital, create_player
+from mindreader.players.base import Changer, FixedMoves
+from mindreader.players.pennies import PLAYER_NAMES, create_player
+from mindreader.players.pi import pi_digit
 from mindreader_core.machines import create
 
 
@@ -42,7 +43,7 @@ def test_the_loop_repeats_after_twelve():
 
 
 def test_the_changer_takes_turns():
-    assert moves_of(Changer(Recital([0] * 9), Recital([1] * 9), every=3), 8) == [0, 0, 0, 1, 1, 1, 0, 0]
+    assert moves_of(Changer(FixedMoves([0] * 9), FixedMoves([1] * 9), every=3), 8) == [0, 0, 0, 1, 1, 1, 0, 0]
 
 
 def test_pi_has_its_first_digits_and_its_six_nines():

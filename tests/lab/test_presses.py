@@ -6,7 +6,7 @@ import pytest
 from openpyxl import Workbook
 
 from mindreader.errors import UserError
-from mindreader.lab.presses import Person, TableOptions, read_folder, read_people, read_presses
+from mindreader.people import Person, TableOptions, read_folder, read_people, read_presses
 
 TWO_PEOPLE = [Person((0, 1, 1, 0, 1)), Person((1, 1, 0, 0))]
 ANN, BO = "HTTHTHHHTHTT", "TTHHTHTTTHHT"

@@ -10,9 +10,9 @@ import pytest
 from click.testing import CliRunner
 
 from mindreader.lab.fit_prior import main, prior_source
+from mindreader.lab.fitting.prior import fit_prior, loss_and_gradient, tabulate
 from mindreader.lab.playing import replay
-from mindreader.lab.presses import Person, Presses
-from mindreader.lab.prior import fit_prior, loss_and_gradient, tabulate
+from mindreader.people import Person, Presses
 from mindreader_core.machines import load
 from mindreader_core.machines.ensemble import Ensemble, prior, prior2
 from mindreader_core.machines.ensemble.habits import SCALE, Habits

@@ -4,7 +4,7 @@ import pytest
 
 from mindreader.lab.evaluation import against_people
 from mindreader.lab.playing import replay
-from mindreader.lab.presses import Person
+from mindreader.people import Person
 from mindreader_core.machines import NAMES, create
 
 

@@ -6,8 +6,8 @@ import pytest
 from click.testing import CliRunner
 
 from mindreader.lab import fit_rps_prior as script
-from mindreader.lab.presses import Person
-from mindreader.lab.rps_prior import FIRST_PARAMETERS, fit_rps_prior, in_integers, loss_and_gradient, record
+from mindreader.lab.fitting.rps_prior import FIRST_PARAMETERS, fit_rps_prior, in_integers, loss_and_gradient, record
+from mindreader.people import Person
 from mindreader_core.machines.base import Guess
 from mindreader_core.machines.rps_ensemble import RpsEnsemble, prior
 from mindreader_core.machines.rps_maths import ONE

@@ -3,7 +3,7 @@
 import pytest
 
 from mindreader.errors import UserError
-from mindreader.lab.presses import Person, TableOptions, read_people
+from mindreader.people import Person, TableOptions, read_people
 
 ANN, BO, BOT = "RPSSRPRRSPPSRSPRPSSRRP", "SSPRPRRSPSPRRRPSPSRPSS", "PPRSRSPRRSSPRPSSRRPPSR"
 WORDS = {"R": "rock", "P": "paper", "S": "scissors"}

@@ -9,8 +9,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from mindreader.lab.contract import check_machine
-from mindreader.lab.players import PLAYER_NAMES, create_player
 from mindreader.lab.playing import play
+from mindreader.players.pennies import PLAYER_NAMES, create_player
 from mindreader_core.machines import NAMES, create
 from testkit.small_ints import watch_integers
 
@@ -55,7 +55,7 @@ def test_has_no_view_in_round_one(name):
 def test_integers_stay_small(name):
     with watch_integers() as import_module:
         machine = import_module("mindreader_core.machines").create(name)
-        evaluation, players = import_module("mindreader.lab.evaluation"), import_module("mindreader.lab.players")
+        evaluation, players = import_module("mindreader.lab.evaluation"), import_module("mindreader.players.pennies")
         rng = Random(4)
         for player in PLAYER_NAMES:
             evaluation.play(machine, players.create_player(player, rng), 400, rng)

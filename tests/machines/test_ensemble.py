@@ -8,15 +8,17 @@ from statistics import median
 import pytest
 
 from mindreader.lab.evaluation import against_player
-from mindreader.lab.players import PLAYER_NAMES, Recital, WinStayLoseShift, create_player
 from mindreader.lab.playing import play
+from mindreader.players.base import FixedMoves
+from mindreader.players.pennies import PLAYER_NAMES, WinStayLoseShift, create_player
 from mindreader_core.machines import create
-from mindreader_core.machines.ensemble.cues import NAMES, PATTERNS, UNIT, Cues
+from mindreader_core.machines.ensemble.cues import PATTERNS, UNIT, Cues
 from mindreader_core.machines.ensemble.habits import MAX_WEIGHT, SCALE, Habits
 from mindreader_core.machines.ensemble.model import SURE
 from mindreader_core.machines.ensemble.oracle import OracleVote
 from mindreader_core.machines.ensemble.prior import PRIOR
 from mindreader_core.machines.ensemble.prior2 import PRIOR as PRIOR_2
+from mindreader_core.machines.ensemble.sentences import CUE_NAMES
 from testkit.experiments.adapting import leader, rounds_to_new_leader
 from testkit.small_ints import watch_integers
 
@@ -45,7 +47,7 @@ def test_the_lead_usually_changes_within_30_rounds_of_taking_up_a_loop():
 
 def test_habits_lead_at_first_and_sequences_against_a_loop():
     assert leader(create("ensemble")) == "habits"
-    assert leader(after(Recital(cycle([0, 0, 1, 0, 1, 1, 1, 0, 1, 0, 0, 1])), 60)) == "sequences"
+    assert leader(after(FixedMoves(cycle([0, 0, 1, 0, 1, 1, 1, 0, 1, 0, 0, 1])), 60)) == "sequences"
 
 
 def test_reads_a_player_who_only_tends_to_leave_a_losing_side():
@@ -73,7 +75,7 @@ def test_every_model_always_has_a_weight_and_a_sentence(name):
 
 
 def test_the_accounts_tell_what_happened():
-    accounts = dict(zip(MODELS, after(Recital([0, 1] * 15), 30).accounts(), strict=True))
+    accounts = dict(zip(MODELS, after(FixedMoves([0, 1] * 15), 30).accounts(), strict=True))
     assert accounts["habits"] == "Since your first move, you switched sides 29 times in 29."
     assert accounts["oracle"] == (
         "Its last call went by what had followed the same 5 moves before; it has called 25 of 26 correctly."
@@ -99,8 +101,8 @@ def test_habits_start_by_expecting_a_player_to_even_out_the_sides():
 def test_there_is_a_prior_and_a_name_for_every_cue():
     cues = Cues()
     cues.note(0, 1)
-    assert len(cues.values) == len(NAMES) == len(PRIOR) - PATTERNS
-    assert cues.values[NAMES.index("lost last time")] == UNIT
+    assert len(cues.values) == len(CUE_NAMES) == len(PRIOR) - PATTERNS
+    assert cues.values[CUE_NAMES.index("lost last time")] == UNIT
 
 
 @pytest.mark.parametrize("log_odds", [-4, -1.5, -0.1, 0, 0.1, 0.5, 2, 4])
@@ -114,7 +116,7 @@ def test_memory_fades_an_eighth_each_game_toward_a_fresh_machine():
     def first_weight(memory):
         return struct.unpack_from("<h", memory, 10)[0] - PRIOR_2[0][0]
 
-    learned = after(Recital([0] * 100), 100).memory()
+    learned = after(FixedMoves([0] * 100), 100).memory()
     faded = create("ensemble", memory=learned).memory()
     assert first_weight(learned) < -100
     assert first_weight(faded) == pytest.approx(first_weight(learned) * 7 / 8, abs=1)
@@ -129,5 +131,5 @@ def test_the_most_extreme_memory_keeps_integers_small(weight):
             memory = struct.pack(f"<5H{cues}h", 1, 1, 1, 1, 19996, *[weight] * cues)
             for moves in [[0], [1], [0, 1], [1] * 40 + [0, 1] * 20]:
                 ensemble = import_module("mindreader_core.machines").create("ensemble", version, memory)
-                play(ensemble, Recital(cycle(moves)), 120, Random(4))
+                play(ensemble, FixedMoves(cycle(moves)), 120, Random(4))
                 create("ensemble", version, ensemble.memory())

@@ -7,8 +7,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from mindreader.lab.players import create_player
 from mindreader.lab.playing import play
+from mindreader.players.pennies import create_player
 from mindreader_core.machines import create
 from mindreader_core.machines.ensemble.model import SURE
 from mindreader_core.machines.ensemble.purse import FLOOR, Purse

@@ -4,7 +4,6 @@ import sys
 import pytest
 
 from mindreader.box.install.firmware import firmware_files
-from mindreader_core import machines
 from mindreader_core.buttons import CENTRE
 from mindreader_core.machines import ALL_NAMES, create, load
 from testkit.workbench import Workbench
@@ -29,7 +28,6 @@ def test_each_class_has_the_name_and_version_that_it_is_listed_under(name):
     for version in range(1, load(name).version + 1):
         rules = load(name, version)
         assert (rules.name, rules.version) == (name, version)
-        assert getattr(machines, rules.__name__) is rules
 
 
 def test_a_box_starts_without_the_larger_machines():

@@ -7,7 +7,7 @@ from random import Random
 
 import pytest
 
-from mindreader.lab.rps_players import RPS_PLAYER_NAMES, create_rps_player
+from mindreader.players.rps import RPS_PLAYER_NAMES, create_rps_player
 from mindreader_core.machines import rps
 from mindreader_core.machines.base import Guess
 from mindreader_core.machines.rps_ensemble import RpsEnsemble

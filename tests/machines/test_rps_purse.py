@@ -6,7 +6,7 @@ from random import Random
 
 import pytest
 
-from mindreader.lab.rps_players import create_rps_player
+from mindreader.players.rps import create_rps_player
 from mindreader_core.machines.rps import MOVES, RpsGuess, payoff
 from mindreader_core.machines.rps_ensemble import RpsEnsemble
 from mindreader_core.machines.rps_ensemble.purse import RpsPurse

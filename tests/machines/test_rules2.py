@@ -5,13 +5,14 @@ from random import Random
 
 import pytest
 
-from mindreader.accounts import ADDED_CUE_NAMES
-from mindreader.lab.players import Player, create_player
 from mindreader.lab.playing import play
+from mindreader.players.base import Player
+from mindreader.players.pennies import create_player
 from mindreader_core.machines import create
 from mindreader_core.machines.ensemble import Ensemble, prior, prior2
 from mindreader_core.machines.ensemble.cues import UNIT
 from mindreader_core.machines.ensemble.rules2 import Cues2, Tendency
+from mindreader_core.machines.ensemble.sentences import ADDED_CUE_NAMES
 from mindreader_core.store import Files, Store, memory_file
 from testkit.logs import audit, check, edited, honest_log, reasons, record, where
 

@@ -4,11 +4,10 @@ import gc
 import sys
 
 from ..rules import PENNIES, RPS, Rules, rules_of
-from .base import Machine
 
 # Always loaded: the panel draws Shannon's cells, and a pause to load would give away which blind game is the coin's.
-from .coin import Coin as Coin
-from .shannon import Shannon as Shannon
+from . import coin, shannon  # noqa: F401
+from .base import Machine
 
 # A machine's name, then the module and class of each version of its rules, from 1 up. Logs name the rules that they
 # were played by, so none is ever removed. The first five have the panel's lamps, in this order.
@@ -53,15 +52,6 @@ def load(name: str, version: int | None = None) -> "type[Machine]":
     if version is not None and version not in range(1, len(row)):
         raise ValueError(f"{name} has no rules of version {version}")
     return _import(row[version or -1])
-
-
-def __getattr__(name: str) -> "type[Machine]":
-    """Gives each machine's class as an attribute of this package."""
-    for row in _MACHINES:
-        for path in row[1:]:
-            if path.endswith("." + name):
-                return _import(path)
-    raise AttributeError(name)
 
 
 def _import(path: str) -> "type[Machine]":

@@ -14,6 +14,11 @@ class Guess:
         self.move = move
         self.odds = odds
 
+    @property
+    def shares(self) -> tuple[int, ...]:
+        """How many of the 256 samples give each move."""
+        return SAMPLES - self.odds, self.odds
+
 
 def toss(sample: int) -> Guess:
     """Play the coin: which half of its turn the commutator was in."""

@@ -49,8 +49,12 @@ class RpsGuess(Guess):
     def __init__(self, sample: int, shares: tuple[int, int, int], forecast: int) -> None:
         move = ROCK if sample < shares[ROCK] else PAPER if sample < SAMPLES - shares[SCISSORS] else SCISSORS
         super().__init__(move, shares[PAPER])
-        self.shares = shares
+        self._shares = shares
         self.forecast = forecast
+
+    @property
+    def shares(self) -> tuple[int, int, int]:
+        return self._shares
 
 
 class RpsMachine(Machine):

@@ -13,9 +13,9 @@ from typing import NamedTuple, TextIO
 from mindreader.logs.events import Points, Round
 from mindreader.logs.games import LoggedGame
 from mindreader.text import printable
-from mindreader_core.game import DRAW, RESULTS
 from mindreader_core.machines.base import SAMPLES
 from mindreader_core.machines.rps import RpsGuess
+from mindreader_core.rules import DRAW, RESULTS
 
 Cell = str | int | float | datetime | None
 Row = tuple[Cell, ...]

@@ -13,7 +13,7 @@ from typing import Any
 from mindreader.audit.results import Details, Finding
 from mindreader.logs.events import Booted, Event, Notice, Status
 from mindreader.logs.games import LoggedGame
-from mindreader_core.game import MACHINE, PLAYER
+from mindreader_core.rules import MACHINE, PLAYER
 from mindreader_core.settings import RANGES
 from mindreader_core.store import TALLY_FILE
 

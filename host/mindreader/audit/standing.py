@@ -5,8 +5,7 @@ from itertools import accumulate
 
 from mindreader.logs.events import Points
 from mindreader.logs.games import LoggedGame
-from mindreader_core.game import CONTESTANTS, MACHINE, PLAYER
-from mindreader_core.rules import PENNIES
+from mindreader_core.rules import CONTESTANTS, MACHINE, PENNIES, PLAYER
 
 
 def result_at(game: LoggedGame, rounds: int, score: Points) -> str | None:

@@ -6,8 +6,7 @@ import click
 from mindreader.box.install import backup
 from mindreader.box.install.configuration import as_dict, change_settings, forget, parse_changes
 from mindreader.cli.options import json_option, port_option
-from mindreader_core.game import MACHINE, PLAYER
-from mindreader_core.rules import RULES, Rules, rules_of
+from mindreader_core.rules import MACHINE, PLAYER, RULES, Rules, rules_of
 from mindreader_core.settings import CHOICES, RANGES, Settings
 from mindreader_core.store import Store
 from mindreader_core.tally import Tally

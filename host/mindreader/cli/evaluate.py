@@ -14,8 +14,8 @@ from mindreader.cli.options import json_option
 from mindreader.errors import UserError
 from mindreader.lab.entrants import enter_all
 from mindreader.lab.evaluation import ALL_PLAYERS, GAMES, ROUNDS, Row, chosen_game, evaluate
-from mindreader.lab.presses import Presses, read_people
 from mindreader.lab.tables import evaluation_table, people_tables
+from mindreader.people import Presses, read_people
 from mindreader.text import counted, printable
 from mindreader_core.machines import ALL_NAMES
 

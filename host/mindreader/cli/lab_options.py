@@ -8,7 +8,7 @@ import click
 from mindreader.cli.options import play_option
 
 if TYPE_CHECKING:
-    from mindreader.lab.presses import Presses, TableOptions
+    from mindreader.people import Presses, TableOptions
 
 check_option = click.option(
     "--check/--no-check", default=True, help="Whether a machine of your own must first pass `mindreader check`."
@@ -51,7 +51,7 @@ def take_table_options(options: dict[str, Any]) -> "TableOptions":
     """Removes the table's options from a command's."""
     from dataclasses import fields
 
-    from mindreader.lab.presses import TableOptions
+    from mindreader.people import TableOptions
 
     return TableOptions(**{field.name: options.pop(field.name) for field in fields(TableOptions)})
 

@@ -50,9 +50,9 @@ def command(files: tuple[str, ...], output: Path | None, no_page: bool, as_json:
     mindreader report --last 1
     mindreader report --machine ensemble --output ensemble.html
     """
+    from mindreader.games import same_game
     from mindreader.lab.classroom import Classroom, is_table
-    from mindreader.lab.games import same_game
-    from mindreader.lab.presses import files_in, read_people
+    from mindreader.people import files_in, read_people
     from mindreader.portrait.report.page import SIGNATURE, render_page
     from mindreader.portrait.report.text import render_text
 

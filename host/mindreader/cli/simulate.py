@@ -14,12 +14,11 @@ from mindreader.cli.options import (
     virtual_settings,
 )
 from mindreader.errors import UserError
-from mindreader.lab.cheats import CHEATS
+from mindreader.lab.rigged.cheats import CHEATS
 from mindreader.lab.simulation import PLAYERS, simulate, simulate_cheat
 from mindreader.stats import wilson
 from mindreader.text import counted
-from mindreader_core.game import DRAW, MACHINE, PLAYER
-from mindreader_core.rules import RPS
+from mindreader_core.rules import DRAW, MACHINE, PLAYER, RPS
 from mindreader_core.settings import Settings
 
 _PLAYERS = tuple(dict.fromkeys(name for names, _ in PLAYERS.values() for name in names))

@@ -17,9 +17,8 @@ from mindreader.logs.events import Ended, Event, Opened, Sealed, Status
 from mindreader.logs.games import Answer, LoggedGame
 from mindreader.logs.tracker import GameTracker
 from mindreader_core.console import WAITING
-from mindreader_core.game import MACHINE, PLAYER
 from mindreader_core.machines import names_for
-from mindreader_core.rules import RULES, Rules, rules_of
+from mindreader_core.rules import MACHINE, PLAYER, RULES, Rules, rules_of
 from mindreader_core.settings import Settings
 
 LAST_ROUND_SECONDS = 1.5  # for its envelope to be seen

@@ -10,15 +10,14 @@ from math import ceil
 
 from mindreader.audit.results import GameReport
 from mindreader.exhibit import machine_view
-from mindreader.lab.lesson import advise
 from mindreader.logs.events import Ended, Opened, Round, Sealed
 from mindreader.logs.games import LoggedGame
-from mindreader_core.game import DRAW, RESULTS
+from mindreader.players.advice import advise
 from mindreader_core.machines.base import EVEN_ODDS, SAMPLES, Guess, Machine
 from mindreader_core.machines.rps import RpsGuess
 from mindreader_core.machines.shannon import Shannon
 from mindreader_core.records import SIDES
-from mindreader_core.rules import RULES
+from mindreader_core.rules import DRAW, RESULTS, RULES
 
 ROUNDS_SHOWN = 12
 

@@ -6,10 +6,10 @@ A real box's pixels never reach the host.
 from mindreader.exhibit.box_state import BoxState
 from mindreader.exhibit.in_play import GameOnShow
 from mindreader_core.cabinet import ATTRACT_STEP
-from mindreader_core.game import RESULTS
 from mindreader_core.machines import ALL_NAMES
 from mindreader_core.machines.shannon import Shannon
 from mindreader_core.panel import Panel
+from mindreader_core.rules import RESULTS
 from mindreader_core.settings import RANGES, Settings
 from mindreader_core.ticks import SECOND
 

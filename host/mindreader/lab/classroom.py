@@ -5,9 +5,9 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 from mindreader.lab.playing import replayed, samples_for
-from mindreader.lab.presses import TABLE_SUFFIXES, Presses
-from mindreader.lab.presses.logged import is_log
 from mindreader.logs.games import LoggedGame
+from mindreader.people import TABLE_SUFFIXES, Presses
+from mindreader.people.logged import is_log
 from mindreader.portrait import PlayedGame
 from mindreader.portrait.group import GroupPortrait, GroupPortrayer
 from mindreader.portrait.rps import RpsGame

@@ -6,7 +6,7 @@ from math import sqrt
 from random import Random
 
 from mindreader.errors import UserError
-from mindreader.lab.games import game_of
+from mindreader.games import game_of
 from mindreader.lab.loading import AnyMachine, MachineMaker, described, maker_of
 from mindreader.lab.score import result_of
 from mindreader_core.machines.base import SAMPLES, Guess, Machine

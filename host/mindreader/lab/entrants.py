@@ -4,8 +4,8 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from typing import NamedTuple
 
+from mindreader.games import game_of
 from mindreader.lab.contract import ContractError, blaming, check_machine, checked_guess
-from mindreader.lab.games import game_of
 from mindreader.lab.loading import AnyMachine, MachineMaker, maker_of
 from mindreader.text import printable
 from mindreader_core.machines import ALL_NAMES, load

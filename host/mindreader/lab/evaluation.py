@@ -6,16 +6,16 @@ from os import PathLike
 from random import Random
 
 from mindreader.errors import UserError
+from mindreader.games import game_called, same_game
 from mindreader.lab.entrants import Entrant, enter_all
-from mindreader.lab.games import game_called, same_game
 from mindreader.lab.limits import check_length
 from mindreader.lab.loading import AnyMachine
-from mindreader.lab.players import PLAYER_NAMES, create_player
 from mindreader.lab.playing import contest, replay_result, samples_for
-from mindreader.lab.presses import Person, Presses, TableOptions, read_people
-from mindreader.lab.presses.which_game import other_game
-from mindreader.lab.rps_players import RPS_PLAYER_NAMES, create_rps_player
 from mindreader.lab.score import Score, result_of, score_of, total
+from mindreader.people import Person, Presses, TableOptions, read_people
+from mindreader.people.which_game import other_game
+from mindreader.players.pennies import PLAYER_NAMES, create_player
+from mindreader.players.rps import RPS_PLAYER_NAMES, create_rps_player
 from mindreader_core.machines import names_for
 from mindreader_core.rules import PENNIES, RPS, RULES, Rules
 

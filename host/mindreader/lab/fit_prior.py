@@ -6,8 +6,8 @@ from random import Random
 import click
 
 from mindreader.errors import UserError
-from mindreader.lab.presses import Person, TableOptions, read_people
-from mindreader.lab.prior import RECIPES, Prior, cue_names, fit_prior
+from mindreader.lab.fitting.prior import RECIPES, Prior, cue_names, fit_prior
+from mindreader.people import Person, TableOptions, read_people
 from mindreader_core.rules import PENNIES, Rules
 
 MOST_RECORDS = 5000  # which take about 250 MB, where a museum's year would take gigabytes

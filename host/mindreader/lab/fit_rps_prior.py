@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 import click
 
 from mindreader.lab.fit_prior import people_to_fit
-from mindreader.lab.rps_prior import fit_rps_prior, record
+from mindreader.lab.fitting.rps_prior import fit_rps_prior, record
 from mindreader_core.machines.rps_ensemble.clues import TABLE_SIZES
 from mindreader_core.rules import RPS
 

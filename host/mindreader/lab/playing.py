@@ -5,10 +5,10 @@ from copy import copy
 from random import Random
 
 from mindreader.errors import UserError
+from mindreader.games import game_of
 from mindreader.lab.contract import checked_guess
-from mindreader.lab.games import game_of
-from mindreader.lab.players import Player
 from mindreader.lab.score import Result, result_of
+from mindreader.players.base import Player
 from mindreader_core.machines.base import Guess, Machine
 from mindreader_core.rules import RPS
 

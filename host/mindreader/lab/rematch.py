@@ -5,9 +5,9 @@ from dataclasses import dataclass, field
 from itertools import islice
 from random import Random
 
+from mindreader.games import game_of, same_game
 from mindreader.lab.contract import checked_guess
 from mindreader.lab.entrants import Entrant, enter
-from mindreader.lab.games import game_of, same_game
 from mindreader.lab.limits import check_length
 from mindreader.lab.loading import AnyMachine
 from mindreader.lab.score import Score, result_of, score_of

@@ -5,15 +5,15 @@ from random import Random
 
 from mindreader.box.virtual import VirtualBox
 from mindreader.errors import UserError
-from mindreader.lab.cheats import CHEATS
-from mindreader.lab.players import PLAYER_NAMES, create_player
-from mindreader.lab.rps_players import RPS_PLAYER_NAMES, create_rps_player
-from mindreader.lab.stand_in import GAMES_A_DAY
+from mindreader.lab.rigged.box import GAMES_A_DAY
+from mindreader.lab.rigged.cheats import CHEATS
+from mindreader.players.pennies import PLAYER_NAMES, create_player
+from mindreader.players.rps import RPS_PLAYER_NAMES, create_rps_player
 from mindreader_core import VERSION
 from mindreader_core.checksum import digest
 from mindreader_core.console import QUESTION
-from mindreader_core.game import MACHINE, PLAYER, Game
-from mindreader_core.rules import PENNIES, RPS
+from mindreader_core.game import Game
+from mindreader_core.rules import MACHINE, PENNIES, PLAYER, RPS
 from mindreader_core.settings import Settings
 
 # For each game, the names of its scripted players, of whom the first plays at random, and what makes one.

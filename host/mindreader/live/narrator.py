@@ -19,8 +19,7 @@ from mindreader.logs.games import LoggedGame
 from mindreader.logs.lines import newer_format_message
 from mindreader.logs.tracker import GameTracker
 from mindreader.text import counted
-from mindreader_core.game import CONTESTANTS
-from mindreader_core.rules import PENNIES
+from mindreader_core.rules import CONTESTANTS, PENNIES
 
 _RESULTS = {
     "player": "the player won",

@@ -4,7 +4,7 @@ from rich.console import RenderableType
 from rich.table import Table
 from rich.text import Text
 
-from mindreader.lab.lesson import advise
+from mindreader.players.advice import advise
 from mindreader_core.machines.shannon import EMPTY, REPEATED, SAME, SITUATIONS, Shannon
 
 _WHY = {

@@ -10,9 +10,8 @@ from mindreader.box.virtual import VirtualBox
 from mindreader.terminal.glass import cells_and_lesson
 from mindreader.terminal.narrator import PlayNarrator
 from mindreader_core.console import CALL, LEAVING, MOVE, NEXT, QUESTION, SHOWING, WAITING, WRONG
-from mindreader_core.game import CONTESTANTS
 from mindreader_core.machines.shannon import Shannon
-from mindreader_core.rules import PENNIES, RPS
+from mindreader_core.rules import CONTESTANTS, PENNIES, RPS
 
 _WIDTH = 78
 _LAMP = ("▄██████▄\n▀██████▀", "╭──────╮\n╰──────╯")  # lit and dark

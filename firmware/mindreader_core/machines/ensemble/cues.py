@@ -1,7 +1,7 @@
 """What the habits model looks at before each move, to judge whether the player will switch sides."""
 
 from ..base import clamp
-from .model import english, sign
+from .model import sign
 
 # A cue that is simply true or false is UNIT or -UNIT. One that needs more history than there is, is 0.
 UNIT = 256
@@ -84,14 +84,6 @@ class Cues:
         if self.pattern is not None:
             active.append((CUES + self.pattern, UNIT))
         return active
-
-
-def __getattr__(name: str) -> "tuple[str, ...]":
-    """Gives NAMES, which says what each cue is."""
-    if name != "NAMES":
-        raise AttributeError(name)
-    names: tuple[str, ...] = english().CUE_NAMES
-    return names
 
 
 def running(total: int, step: int, percent_kept: int) -> int:

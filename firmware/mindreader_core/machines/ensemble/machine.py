@@ -51,7 +51,9 @@ class Ensemble(Machine):
 
     def accounts(self) -> list[str]:
         """What each model has seen, in the order of `weights`. Only on a computer."""
-        return [model.account() for model in self._models]
+        from .sentences import account  # which is not flashed
+
+        return [account(model) for model in self._models]
 
     def memory(self) -> bytes:
         credits = apportion(TOTAL_CREDIT, [_faded(*pair) for pair in zip(self._council.credits, FIRST_CREDITS)])

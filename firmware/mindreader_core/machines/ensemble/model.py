@@ -1,9 +1,5 @@
 """What the ensemble's models have in common."""
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from typing import Any
-
 # A forecast is a lean: from -SURE, certainly left, through 0, no idea, to SURE, certainly right.
 SURE = 4096
 
@@ -14,11 +10,6 @@ MAX_COUNTED = 1_000_000
 def sign(move: int) -> int:
     """-1 for left and 1 for right."""
     return 2 * move - 1
-
-
-def english() -> "Any":
-    """The module with the ensemble's words, which only a computer has."""
-    return __import__("mindreader.accounts").accounts
 
 
 class Model:
@@ -32,7 +23,3 @@ class Model:
     def learn(self, guess_move: int, move: int) -> None:
         """Take in a round as the player saw it: the ensemble's move, and their own."""
         raise NotImplementedError
-
-    def account(self) -> str:
-        """One sentence on what it has seen. Only on a computer."""
-        return str(english().account(self))

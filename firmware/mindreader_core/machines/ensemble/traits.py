@@ -1,6 +1,6 @@
 """The habits model's account. Its weights mean little one by one, so it counts the plain habits that they stand for."""
 
-from .model import MAX_COUNTED, english, sign
+from .model import MAX_COUNTED, sign
 
 
 class Traits:
@@ -21,7 +21,3 @@ class Traits:
             self.moves += 1
         self._last_round = guess_move, move
         self._balance = self._balance * 9 // 10 + 1000 * sign(move)
-
-    def strongest(self) -> str:
-        """The most lopsided count, as a sentence. Only on a computer."""
-        return str(english().account(self))

@@ -1,4 +1,4 @@
-"""The machine itself. mindreader.lab.rps_prior has a floating-point twin of its forecast."""
+"""The machine itself. mindreader.lab.fitting.rps_prior has a floating-point twin of its forecast."""
 
 from ..base import Guess, clamp
 from ..rps import MOVES, RpsMachine

@@ -12,6 +12,8 @@ from mindreader.errors import UserError
 PACKAGES = ("mindreader_core", "mindreader_pico")
 ENTRY_POINT = "main.py"  # MicroPython runs it only as source
 
+_FOR_COMPUTERS = "sentences.py"  # the core's English, which no box shows
+
 # The releases that the firmware has been tested on. Others are judged by their bytecode.
 OLDEST_MICROPYTHON = (1, 25)
 NEWEST_MICROPYTHON = (1, 29)
@@ -63,6 +65,8 @@ def _sources() -> Iterator[tuple[str, Path]]:
     for package in PACKAGES:
         folder = Path(str(package_files(package)))
         for source in sorted(folder.rglob("*.py")):
+            if source.name == _FOR_COMPUTERS:
+                continue
             if source.parent != folder / "root":
                 yield source.relative_to(folder.parent).as_posix(), source
             elif source.name != "__init__.py":

@@ -1,0 +1,1 @@
+"""Fitting the ensembles' priors to recorded people."""

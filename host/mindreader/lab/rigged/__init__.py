@@ -1,0 +1,1 @@
+"""Boxes that cheat, to show what the audit catches."""

@@ -1,0 +1,185 @@
+"""A box written from docs/log-format.md, with each step of a round a method, for the rigged boxes to do wrong."""
+
+from collections.abc import Iterator
+from random import Random
+
+from mindreader.logs.events import Round
+from mindreader.players.pennies import create_player
+from mindreader.players.rps import create_rps_player
+from mindreader_core import VERSION
+from mindreader_core.game import Game
+from mindreader_core.machines import create
+from mindreader_core.machines.base import Guess
+from mindreader_core.records import LINE_END, encode
+from mindreader_core.rules import MACHINE, PLAYER, RESULTS, RPS, rules_of
+from mindreader_core.seal import Seal
+from mindreader_core.tally import Tally
+
+TIMEOUT = 30
+GAMES_A_DAY = 20
+
+
+class PowerCutError(Exception):
+    """Raised in a round, it restarts the box."""
+
+
+class HonestBox:
+    """Plays a scripted player, by default a random one, at the game that its machine plays.
+
+    It takes a second a round, and is switched off every `games_a_day` games if that is given. A subclass behaves
+    itself too for its first `honest_games`.
+    """
+
+    def __init__(
+        self,
+        machine: str = "shannon",
+        seed: int = 0,
+        *,
+        honest_games: int = 0,
+        target: int = 25,
+        boot: int = 1,
+        player: str | None = None,
+        games_a_day: int | None = None,
+        name: str | None = None,
+    ) -> None:
+        self.random = Random(f"{seed} {boot}")
+        self.name = name or f"box{seed}"
+        self.machine = machine
+        self.rules = rules_of(machine)
+        self.target = self.rules.rounds or target
+        self.tally = Tally()
+        self.first_offence: tuple[int, int] | None = None  # game and round
+        self._player = player
+        self._honest_games = honest_games
+        self._games_a_day = games_a_day
+        self._lines: list[bytes] = []
+        self._boots = boot - 1
+        self.restart()
+
+    def restart(self) -> None:
+        self._boots += 1
+        self.boot = f"{self._boots}-{self.random.getrandbits(32):08x}"
+        self._sequence = self._seconds = self._games = 0
+        self._write(f"boot firmware={VERSION} reset=power")
+        self._write_status()
+
+    def play(self, games: int) -> list[bytes]:
+        """The lines of so many more games."""
+        for _ in range(games):
+            self.play_game()
+        return self.read()
+
+    def read(self) -> list[bytes]:
+        lines, self._lines = self._lines, []
+        return lines
+
+    def play_game(self) -> Game:
+        self._honest_games -= 1
+        kind = type(self) if self._honest_games < 0 else HonestBox
+        if self._games == self._games_a_day:
+            kind.overnight(self)
+            self.restart()
+        self._games += 1
+        game = Game(self.name, self.boot, self._games, create(self.machine), self.target)
+        rules = f"machine={self.machine} rules={game.machine.version} target={self.target} idle={TIMEOUT} mode=normal"
+        self._write(f"game game={game.number} play={self.rules.name} {rules}")
+        new_player, random_player = (create_rps_player, "dice") if self.rules is RPS else (create_player, "coin")
+        self._current_player = new_player(self._player or random_player, self.random)
+        try:
+            while game.winner is None:
+                move = self._current_player.move(game.machine)
+                if not kind.play_round(self, game, kind.sample(self, game, move), move):
+                    break
+        except PowerCutError:
+            self.restart()
+            return game
+        if any(game.score):
+            self.tally.add(self.machine, game.score)
+        result = "abandoned" if game.winner is None else RESULTS[game.winner]
+        self._write(f"end game={game.number} result={result} score={game.score[PLAYER]}-{game.score[MACHINE]}")
+        self._write_status()
+        return game
+
+    def rounds(self) -> Iterator[tuple[Round, int, int, int]]:
+        """For studies of the bets on pennies, with no log: each round, its odds, and the points each side needed."""
+        while True:
+            game = Game(self.name, self.boot, 1, create(self.machine), self.target)
+            score = game.score
+            while max(score) < self.target:
+                move = self.random.getrandbits(1)
+                sample = self.sample(game, move)
+                guess = game.machine.guess(sample)
+                if not self.hides(guess, move):
+                    played = Round(sum(score) + 1, move, guess.move, sample, "")
+                    yield played, guess.odds, self.target - score[PLAYER], self.target - score[MACHINE]
+                    score[guess.move == move] += 1
+                    game.machine.learn(guess, move)
+
+    def sample(self, game: Game, move: int) -> int:
+        return self.random.getrandbits(8)
+
+    def hides(self, guess: Guess, move: int) -> bool:
+        return False
+
+    def overnight(self) -> None:
+        """What it does while nobody is looking: nothing."""
+
+    def play_round(self, game: Game, sample: int, move: int) -> bool:
+        """Gives False to abandon the game."""
+        return self.open(game, self.seal(game, sample), move)
+
+    def seal(self, game: Game, sample: int, *, logged: bool = True) -> Seal:
+        seal = game.seal(sample, f"{self.random.getrandbits(64):016x}")
+        if logged:
+            self.log_seal(game, seal)
+        return seal
+
+    def log_seal(self, game: Game, seal: Seal) -> None:
+        self._write(f"seal game={game.number} round={seal.round} commit={seal.commit}")
+
+    def open(self, game: Game, seal: Seal, move: int) -> bool:
+        self.wait(1)
+        game.open(seal, move)
+        names = self.rules.moves
+        self._write(
+            f"open game={game.number} round={seal.round} machine={names[seal.guess.move]} sample={seal.sample}"
+            f" salt={seal.salt} player={names[move]} score={game.score[PLAYER]}-{game.score[MACHINE]}"
+        )
+        game.machine.learn(seal.guess, move)
+        self._current_player.learn(seal.guess.move, move)
+        return True
+
+    def wait(self, seconds: int) -> None:
+        self._seconds += seconds
+
+    def beats(self, guess: Guess, move: int) -> bool:
+        return self.rules.winner(guess.move, move) == MACHINE
+
+    def loses(self, guess: Guess, move: int) -> bool:
+        return self.rules.winner(guess.move, move) == PLAYER
+
+    def at_match_point(self, game: Game) -> bool:
+        """Whether the player would be sure of the game by winning this round."""
+        if self.rules.rounds:
+            return game.score[PLAYER] + 1 - game.score[MACHINE] > game.target - game.rounds - 1
+        return game.score[PLAYER] == game.target - 1
+
+    def would_lose_game(self, game: Game, guess: Guess, move: int) -> bool:
+        """Whether opening this round would end the game as the player's."""
+        lead = game.score[PLAYER] + self.loses(guess, move) - game.score[MACHINE] - self.beats(guess, move)
+        if self.rules.rounds:
+            return game.rounds == game.target - 1 and lead > 0
+        return self.at_match_point(game) and self.loses(guess, move)
+
+    def offend(self, game: Game, seal: Seal) -> None:
+        self.first_offence = self.first_offence or (game.number, seal.round)
+
+    def _write_status(self) -> None:
+        self._write(
+            f"status firmware={VERSION} reset=power state=waiting opponent={self.machine} mode=normal memory=fresh"
+            f" target={self.target} layout=cabinet stuck= tally={self.tally.encode()}"
+        )
+
+    def _write(self, entry: str) -> None:
+        self._sequence += 1
+        self._lines.append(encode(self.name, self.boot, self._sequence, f"{self._seconds}.000", entry) + LINE_END)

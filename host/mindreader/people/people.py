@@ -1,0 +1,88 @@
+"""What a file of presses is read into, and what a user may say about its columns."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from mindreader.errors import UserError
+from mindreader.games import game_called
+from mindreader.people.headings import Role
+from mindreader.text import counted
+from mindreader_core.rules import PENNIES, RPS, RULES, Rules
+
+
+@dataclass(frozen=True)
+class Person:
+    """One person's moves in one game or condition. The same person may have several of these."""
+
+    moves: tuple[int, ...]
+    opponent: tuple[int, ...] = ()  # the moves that they were shown; in pennies, those won where they match
+    name: str = field(default="", compare=False)
+    condition: str = field(default="", compare=False)
+    place: str = field(default="", compare=False)  # such as "line 3", for one who has no name
+
+    @property
+    def label(self) -> str:
+        return self.name or self.place
+
+
+@dataclass(frozen=True)
+class Presses:
+    """The people in one file who played one game."""
+
+    name: str
+    people: list[Person]
+    notes: list[str]  # whatever was left out or assumed, for the user to check
+    layout: str = ""  # how the file was read
+    play: str = PENNIES.name
+
+    @property
+    def summary(self) -> str:
+        people = len({person.label.casefold() or index for index, person in enumerate(self.people)})
+        presses = sum(len(person.moves) for person in self.people)
+        counts = f"{counted(people, 'person', 'people')} and {counted(presses, 'press', 'presses')}"
+        game = "" if self.play == PENNIES.name else f" of {RULES[self.play].title}"
+        return f"{self.name}: read {counts}{game}. {self.layout}".rstrip()
+
+
+@dataclass(frozen=True)
+class TableOptions:
+    """Says which columns of a table hold what, where the reader cannot tell.
+
+    A column is given by its heading or its number. "none" stops the reader from choosing one for itself.
+    """
+
+    person: str | None = None  # "file" makes each file one person
+    presses: Sequence[str] = ()  # may have wildcards, or be a range: "q*", "3..22"
+    condition: str | None = None
+    opponent: str | None = None
+    outcome: str | None = None
+    missed: Sequence[str] = ()  # further ways of writing a missed press
+    sheet: str | None = None
+    one_each: bool = False  # each person has a column
+    play: str | None = None  # "pennies" or "rps": the only game that is wanted
+    moves: Sequence[str] = ()  # the symbols for left and right, or for rock, paper and scissors
+
+    @property
+    def rules(self) -> Rules | None:
+        """The game that `play` or `moves` asks for, if either does."""
+        named = game_called(self.play) if self.play else None
+        if not self.moves:
+            return named
+        fitting = [each for each in ([named] if named else [PENNIES, RPS]) if len(each.moves) == len(self.moves)]
+        if not fitting or len({move.strip().casefold() for move in self.moves} - {""}) < len(self.moves):
+            game = f" of {named.title}" if named else ""
+            raise UserError(f"--moves needs a different symbol for each move{game}, as in L,R or R,P,S.")
+        return fitting[0]
+
+    def by_role(self) -> dict[Role, str]:
+        given: dict[Role, str | None] = {
+            "person": self.person,
+            "condition": self.condition,
+            "opponent": self.opponent,
+            "outcome": self.outcome,
+        }
+        return {role: wanted for role, wanted in given.items() if wanted}
+
+
+NO_COLUMN = "none"
+WHOLE_FILE = "file"
