@@ -1,6 +1,6 @@
 """How often the portrait accuses a coin, and how often it finds a habit that was planted."""
 
-from mindreader.portrait.measures.chance import LEVEL
+from mindreader.portrait.chance import LEVEL
 from testkit.experiments.portraits import count_outcomes, portraits
 
 # The player, the machine, the target score, the games in a portrait, and how many portraits.

@@ -13,7 +13,7 @@ from mindreader.archive.sources import copy_lines
 from mindreader.archive.store import Archive
 from mindreader.logs.lines import Scanner
 from mindreader.players.pennies import create_player
-from mindreader.portrait import portray
+from mindreader.portrait.pennies import portray
 from testkit.experiments.portraits import play_game
 
 

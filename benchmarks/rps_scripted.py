@@ -7,10 +7,10 @@ from statistics import fmean
 from mindreader.lab.tables import aligned
 from mindreader.logs.events import Round
 from mindreader.players.rps import RPS_PLAYER_NAMES, create_rps_player
-from mindreader.portrait.rps.tell import strongest_tell
 from mindreader_core.machines.rps_ensemble import RpsEnsemble
 from mindreader_core.machines.rps_votes import RpsVotes
 from testkit.experiments.rps import play
+from testkit.tell_table import strongest_tell
 
 MACHINES = (RpsEnsemble, RpsVotes)
 DICE_ROUNDS = 100_000

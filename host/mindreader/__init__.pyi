@@ -18,8 +18,8 @@ from .people import Person as Person
 from .people import Presses as Presses
 from .people import TableOptions as TableOptions
 from .people import read_people as read_people
-from .portrait import Portrait as Portrait
-from .portrait import portray as portray
+from .portrait.pennies import Portrait as Portrait
+from .portrait.pennies import portray as portray
 from .portrait.rps import RpsPortrait as RpsPortrait
 from .portrait.rps import portray_rps as portray_rps
 

@@ -7,7 +7,7 @@ from random import Random
 from mindreader.logs.games import LoggedGame, Round
 from mindreader.players.base import Player
 from mindreader.players.pennies import create_player
-from mindreader.portrait import Portrait, portray
+from mindreader.portrait.pennies import Portrait, portray
 from mindreader_core.machines import create
 from mindreader_core.machines.base import SAMPLES
 

@@ -10,7 +10,7 @@ from mindreader.errors import UserError
 from mindreader.exhibit.translations import blanks, languages, load_words, read_words, words_file
 from mindreader.exhibit.web import PAGE
 from mindreader.portrait.luck import Luck
-from mindreader.portrait.measures.habits import Action, Condition
+from mindreader.portrait.pennies.measures.habits import Action, Condition
 from mindreader_core.machines import NAMES, create
 from mindreader_core.settings import MODES
 from testkit.command import assert_refused, mindreader

@@ -2,7 +2,7 @@ import pytest
 
 from mindreader.logs.games import Answer
 from mindreader.logs.selection import Selection
-from mindreader.portrait import messages, portray
+from mindreader.portrait.pennies import messages, portray
 from testkit.made_games import game_of
 
 

@@ -8,10 +8,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from mindreader.portrait import portray
-from mindreader.portrait.measures.chance import LEVEL, TESTS
-from mindreader.portrait.measures.habits import Habit, find_tell
-from mindreader.portrait.messages import short_form
+from mindreader.portrait.chance import LEVEL, TESTS
+from mindreader.portrait.pennies import portray
+from mindreader.portrait.pennies.measures.habits import Habit, find_tell
+from mindreader.portrait.pennies.messages import short_form
 from mindreader.portrait.report.page import render_page
 from mindreader.portrait.report.text import render_text
 from testkit.experiments.portraits import count_outcomes, portraits

@@ -9,9 +9,9 @@ import pytest
 from pytest import approx
 from scipy import stats
 
-from mindreader.portrait import portray
-from mindreader.portrait.measures.chance import chi_square_p, fisher_p
-from mindreader.portrait.measures.rates import rate_of
+from mindreader.portrait.chance import chi_square_p, fisher_p
+from mindreader.portrait.pennies import portray
+from mindreader.portrait.pennies.measures.rates import rate_of
 from testkit.made_games import chain, game_of
 
 SETS = [[chain(49, 0.7)], [chain(rounds, 0.6, rounds) for rounds in (1, 2, 30, 49, 400)]]

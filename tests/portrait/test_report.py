@@ -3,7 +3,7 @@ from pathlib import Path
 
 import pytest
 
-from mindreader.portrait import portray
+from mindreader.portrait.pennies import portray
 from mindreader.portrait.report.page import render_page
 from testkit.made_games import chain, game_of
 

@@ -6,9 +6,10 @@ from scipy.stats import binomtest
 
 from mindreader.portrait.rps.forecast import forecast_accuracy
 from mindreader.portrait.rps.messages import noticed_sentence
-from mindreader.portrait.rps.tell import Tell, strongest_tell
+from mindreader.portrait.rps.tell import Tell
 from mindreader_core.machines.rps_ensemble import RpsEnsemble
 from mindreader_core.machines.rps_votes import RpsVotes
+from testkit.tell_table import strongest_tell
 
 
 def rounds(player, machine):

@@ -17,8 +17,8 @@ from mindreader_core.rules import PENNIES, RPS, rules_of
 
 if TYPE_CHECKING:
     from mindreader.lab.classroom import Classroom
-    from mindreader.portrait import Portrait
     from mindreader.portrait.group import GroupPortrait
+    from mindreader.portrait.pennies import Portrait
     from mindreader.portrait.rps import RpsPortrait
     from mindreader.portrait.rps.group import RpsGroupPortrait
 
@@ -105,8 +105,8 @@ def _remarks(classroom: "Classroom") -> list[str]:
 
 
 def _summary(group: "GroupPortrait | RpsGroupPortrait", page: Path | None, repeats: Counter[str]) -> dict[str, object]:
+    from mindreader.portrait.chance import LEVEL
     from mindreader.portrait.group import GroupPortrait
-    from mindreader.portrait.measures.chance import LEVEL
 
     head = {"format": JSON_FORMAT, "page": page and str(page), "repeated_games": repeats}
     if not isinstance(group, GroupPortrait):

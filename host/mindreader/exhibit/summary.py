@@ -22,9 +22,9 @@ from mindreader.exhibit.rps_cards import rps_cards
 from mindreader.exhibit.standing import Scores, standing
 from mindreader.live.patience import READING_SECONDS
 from mindreader.logs.opened_seals import opened_seals
-from mindreader.portrait import Portrait, portray
-from mindreader.portrait.luck import luck_of_score, luck_of_tell
-from mindreader.portrait.measures.chance import Evidence
+from mindreader.portrait.chance import Evidence
+from mindreader.portrait.pennies import Portrait, portray
+from mindreader.portrait.pennies.luck import luck_of_score, luck_of_tell
 from mindreader.stats import wilson
 from mindreader_core.machines import ALL_NAMES
 from mindreader_core.rules import RPS

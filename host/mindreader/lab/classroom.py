@@ -8,8 +8,8 @@ from mindreader.lab.playing import replayed, samples_for
 from mindreader.logs.games import LoggedGame
 from mindreader.people import TABLE_SUFFIXES, Presses
 from mindreader.people.logged import is_log
-from mindreader.portrait import PlayedGame
 from mindreader.portrait.group import GroupPortrait, GroupPortrayer
+from mindreader.portrait.pennies import PlayedGame
 from mindreader.portrait.rps import RpsGame
 from mindreader.portrait.rps.group import RpsGroupPortrait, RpsGroupPortrayer
 from mindreader.portrait.rps.ranking import Ranking

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from mindreader.portrait import Portrait, Portrayer
-from mindreader.portrait.measures.rates import Rate
+from mindreader.portrait.pennies import Portrait, Portrayer
+from mindreader.portrait.pennies.measures.rates import Rate
 from mindreader.stats import clustered
 
 

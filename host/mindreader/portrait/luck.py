@@ -1,32 +1,18 @@
 """How often luck alone would give what one game gave, as a count in a hundred games."""
 
-from functools import lru_cache
-from math import sqrt
+import json
+from functools import cache
+from importlib.resources import files
 from typing import Literal, NamedTuple
 
-import numpy as np
+from mindreader.portrait.chance import LEVEL, weigh
 
-from mindreader.portrait.measures.chance import LEVEL, heads_at_most, weigh
-from mindreader.portrait.measures.habits import Habit, count_habits, find_tell
-from mindreader.portrait.measures.history import History
-
-_COIN_GAMES = 1000
+STRENGTH_SCALE = 10_000  # the table has a tell's strength as a whole number of these parts
 
 
 class Luck(NamedTuple):
     in_100: int
     verdict: Literal["found", "hint", "chance", "too_few"]
-
-
-def luck_of_score(score: tuple[int, int]) -> Luck:
-    """How often a coin would win by as much as the winner did."""
-    return luck_of(heads_at_most(min(score), sum(score)), sum(score))
-
-
-def luck_of_tell(tell: Habit, rounds: int) -> Luck:
-    """How often a player who tossed a coin for as many rounds would have some tell that is as strong."""
-    as_strong = sum(strength >= _strength(tell) - 1e-9 for strength in _coin_tells(rounds))
-    return luck_of((as_strong + 1) / (_COIN_GAMES + 1), rounds)
 
 
 def luck_of(chance: float, rounds: int) -> Luck:
@@ -37,13 +23,18 @@ def luck_of(chance: float, rounds: int) -> Luck:
     )
 
 
-def _strength(tell: Habit | None) -> float:
-    return (tell.hits / tell.support - 0.5) * sqrt(tell.support) if tell else 0
+def chance_of_tell(play: str, strength: float, rounds: int) -> float:
+    """That someone who plays as many rounds at random has some tell that is as strong.
+
+    It goes by the simulated games of the nearest length in `tells.json`, which `python -m testkit.tell_table` makes.
+    """
+    by_length = _simulated_tells()[play]
+    games = by_length[min(by_length, key=lambda length: abs(int(length) - rounds))]
+    as_strong = sum(times for each, times in games.items() if int(each) >= round(strength * STRENGTH_SCALE))
+    return (as_strong + 1) / (sum(games.values()) + 1)
 
 
-@lru_cache(128)
-def _coin_tells(rounds: int) -> list[float]:
-    """Whatever the machine does, a coin's wins are tosses too."""
-    tosses = np.random.default_rng(rounds).integers(2, size=(_COIN_GAMES, 2, rounds), dtype=np.uint8)
-    games = (History(right.tobytes(), lost.tobytes(), [rounds]) for right, lost in tosses)
-    return [_strength(find_tell(count_habits(game))) for game in games]
+@cache
+def _simulated_tells() -> dict[str, dict[str, dict[str, int]]]:
+    """By game, by its rounds and by the strength of its tell, how many games there were. No tell has strength 0."""
+    return dict(json.loads(files(__package__).joinpath("tells.json").read_bytes()))

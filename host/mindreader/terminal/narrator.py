@@ -9,9 +9,9 @@ from mindreader.logs.events import Answered, Ended, Notice, Opened, Sealed, Star
 from mindreader.logs.games import LoggedGame
 from mindreader.logs.opened_seals import OpenedSeal, opened_seals
 from mindreader.logs.tracker import GameTracker
-from mindreader.portrait import portray
-from mindreader.portrait.luck import luck_of_tell
-from mindreader.portrait.messages import short_form
+from mindreader.portrait.pennies import portray
+from mindreader.portrait.pennies.luck import luck_of_tell
+from mindreader.portrait.pennies.messages import short_form
 from mindreader.portrait.rps import messages, portray_rps
 from mindreader.portrait.rps.ranking import Ranking
 from mindreader_core.console import QUESTION, WAITING

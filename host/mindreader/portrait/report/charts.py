@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from math import ceil, floor, log10
 from typing import ClassVar, NamedTuple
 
-from mindreader.portrait import messages
-from mindreader.portrait.measures.rates import Rate
+from mindreader.portrait.pennies import messages
+from mindreader.portrait.pennies.measures.rates import Rate
 
 Cells = Sequence[str]
 

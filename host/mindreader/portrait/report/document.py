@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from mindreader.portrait import Portrait, messages
 from mindreader.portrait.group import GroupPortrait
+from mindreader.portrait.pennies import Portrait, messages
 from mindreader.portrait.report import group_sections, rps_sections
 from mindreader.portrait.report.opening import is_blind, opening
 from mindreader.portrait.report.sections import CAUTION, Section, abstract, subject

@@ -2,16 +2,16 @@
 
 from collections.abc import Iterable
 
-from mindreader.portrait import Portrait, messages
-from mindreader.portrait.measures.blind import BlindTests
-from mindreader.portrait.measures.change import Change
-from mindreader.portrait.measures.correlation import Correlation
-from mindreader.portrait.measures.entropy import ConditionalEntropy
-from mindreader.portrait.measures.habits import Habit
-from mindreader.portrait.measures.patterns import Patterns
-from mindreader.portrait.measures.rates import Rate, rate_of
-from mindreader.portrait.measures.reading import Reading
-from mindreader.portrait.measures.runs import LONG, Runs
+from mindreader.portrait.pennies import Portrait, messages
+from mindreader.portrait.pennies.measures.blind import BlindTests
+from mindreader.portrait.pennies.measures.change import Change
+from mindreader.portrait.pennies.measures.correlation import Correlation
+from mindreader.portrait.pennies.measures.entropy import ConditionalEntropy
+from mindreader.portrait.pennies.measures.habits import Habit
+from mindreader.portrait.pennies.measures.patterns import Patterns
+from mindreader.portrait.pennies.measures.rates import Rate, rate_of
+from mindreader.portrait.pennies.measures.reading import Reading
+from mindreader.portrait.pennies.measures.runs import LONG, Runs
 from mindreader.portrait.report.charts import Bar, Bars, Gauges
 
 

@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from mindreader.portrait import Portrait, messages
+from mindreader.portrait.chance import LEVEL, binomial_p
 from mindreader.portrait.group import GroupPortrait
-from mindreader.portrait.measures.chance import LEVEL, binomial_p
+from mindreader.portrait.pennies import Portrait, messages
 from mindreader.portrait.report import figures
 from mindreader.portrait.report.charts import Gauges, Listing
 from mindreader.portrait.report.sections import Section, blind_sections, sections

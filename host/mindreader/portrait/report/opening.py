@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator
 
-from mindreader.portrait import Portrait, messages
+from mindreader.portrait.chance import binomial_p, weigh
 from mindreader.portrait.group import GroupPortrait
-from mindreader.portrait.measures.blind import BlindTests
-from mindreader.portrait.measures.chance import binomial_p, weigh
-from mindreader.portrait.measures.habits import Habit
-from mindreader.portrait.measures.rates import Rate
+from mindreader.portrait.pennies import Portrait, messages
+from mindreader.portrait.pennies.measures.blind import BlindTests
+from mindreader.portrait.pennies.measures.habits import Habit
+from mindreader.portrait.pennies.measures.rates import Rate
 from mindreader.text import counted, listed
 
 _GAME = (

@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
-from mindreader.portrait import Portrait, messages
-from mindreader.portrait.measures.chance import LEVEL, TESTS, THRESHOLD, Evidence
+from mindreader.portrait.chance import LEVEL, TESTS, THRESHOLD, Evidence
+from mindreader.portrait.pennies import Portrait, messages
 from mindreader.portrait.report import figures
 from mindreader.portrait.report.charts import Chart
 from mindreader.portrait.rps import RpsPortrait

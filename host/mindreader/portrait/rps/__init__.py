@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from mindreader.logs.events import Round, RpsRound
 from mindreader.logs.games import LoggedGame
-from mindreader.portrait.luck import Luck, luck_of
-from mindreader.portrait.rps.dice import EXACT_ROUNDS, chance_of_lead, chance_of_tell
+from mindreader.portrait.luck import Luck, chance_of_tell, luck_of
+from mindreader.portrait.rps.dice import chance_of_lead
 from mindreader.portrait.rps.forecast import ForecastAccuracy, accuracy_of, forecast_accuracy
 from mindreader.portrait.rps.ranking import Place, Ranking
 from mindreader.portrait.rps.tell import Tell, TellFinder
@@ -102,12 +102,11 @@ class RpsPortrayer:
         self._tells.add(game.rounds, game.shown)
         self._noticed, self._place = game.noticed, game.place
 
-    def portrait(self, weigh_tell: bool = True) -> RpsPortrait:
-        """Weighing a tell takes thousands of games of dice, which is too slow for each member of a class."""
+    def portrait(self) -> RpsPortrait:
         games, rounds = self._machines.total(), self._winners.total()
         wins, losses = self._winners[PLAYER], self._winners[MACHINE]
         forecast, tell = accuracy_of(self._hits, self._trials), self._tells.strongest()
-        weigh_tell &= games == 1 and rounds <= EXACT_ROUNDS
+        tell_chance = tell and chance_of_tell(RPS.name, tell.strength, rounds)
         return RpsPortrait(
             games=games,
             rounds=rounds,
@@ -121,7 +120,7 @@ class RpsPortrayer:
             forecast=forecast,
             forecast_luck=luck_of(forecast.p, forecast.trials),
             tell=tell,
-            tell_luck=luck_of(chance_of_tell(tell, rounds), rounds) if tell and weigh_tell else None,
+            tell_luck=luck_of(tell_chance, rounds) if tell_chance and games == 1 else None,
             noticed=self._noticed,
             place=self._place,
         )

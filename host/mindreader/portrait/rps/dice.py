@@ -2,14 +2,12 @@
 
 from functools import lru_cache
 from math import comb, sqrt
-from random import Random
 from statistics import NormalDist
 
-from mindreader.logs.events import RpsRound
-from mindreader.portrait.rps.tell import Tell, strongest_tell
+from mindreader.portrait.luck import STRENGTH_SCALE, chance_of_tell
+from mindreader_core.rules import RPS
 
-EXACT_ROUNDS = 300  # past this the normal curve is near enough, and simulating tells is too slow
-_DICE_GAMES = 2000
+EXACT_ROUNDS = 300  # past this the normal curve is near enough
 
 
 def chance_of_hits(hits: int, trials: int) -> float:
@@ -20,6 +18,7 @@ def chance_of_hits(hits: int, trials: int) -> float:
     return float(ways / 3**trials)
 
 
+@lru_cache(1024)
 def chance_of_lead(lead: int, rounds: int) -> float:
     """That one side finishes as far ahead as the winner did."""
     if rounds > EXACT_ROUNDS:
@@ -32,20 +31,6 @@ def chance_of_lead(lead: int, rounds: int) -> float:
     return float(ways / 3**rounds)
 
 
-def chance_of_tell(tell: Tell, rounds: int) -> float:
-    """That a game of as many rounds has some tell that is as strong."""
-    as_strong = sum(strength >= tell.strength - 1e-9 for strength in _dice_tells(rounds))
-    return (as_strong + 1) / (_DICE_GAMES + 1)
-
-
 def dice_with_a_tell(rounds: int) -> int:
     """In how many games of 100 dice have any tell at all."""
-    return round(100 * sum(map(bool, _dice_tells(rounds))) / _DICE_GAMES)
-
-
-@lru_cache(32)
-def _dice_tells(rounds: int) -> list[float]:
-    """The machine rolls too. Whatever it did, the dice would win, lose and draw at random."""
-    roll = Random(rounds).randrange
-    games = ([RpsRound(number + 1, roll(3), roll(3), 0, "") for number in range(rounds)] for _ in range(_DICE_GAMES))
-    return [tell.strength if tell else 0 for tell in map(strongest_tell, games)]
+    return round(100 * chance_of_tell(RPS.name, 1 / STRENGTH_SCALE, rounds))

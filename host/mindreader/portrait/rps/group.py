@@ -40,6 +40,6 @@ class RpsGroupPortrayer:
         conditions = self._conditions if len(self._conditions) > 1 else {}
         return RpsGroupPortrait(
             self._whole.portrait(),
-            {name: each.portrait(weigh_tell=False) for name, each in conditions.items()},
-            [RpsMember(*who, each.portrait(weigh_tell=False)) for who, each in self._members.items()],
+            {name: each.portrait() for name, each in conditions.items()},
+            [RpsMember(*who, each.portrait()) for who, each in self._members.items()],
         )

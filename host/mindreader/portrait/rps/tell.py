@@ -74,13 +74,6 @@ class TellFinder:
         return max(tells, key=lambda tell: tell.strength, default=None)
 
 
-def strongest_tell(rounds: Sequence[Round]) -> Tell | None:
-    """The player's strongest tell in these unbroken rounds, if they have one."""
-    finder = TellFinder()
-    finder.add(rounds)
-    return finder.strongest()
-
-
 def _observations(rounds: Sequence[Round], shown: bool) -> Iterator[tuple[str, tuple[str, ...], int]]:
     """Each situation that came up, the names of the three things that could follow, and which did."""
     for played in rounds:

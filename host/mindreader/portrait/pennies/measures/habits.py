@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from math import sqrt
 from typing import Literal
 
-from mindreader.portrait.measures.history import Flags, History, ago, count
+from mindreader.portrait.pennies.measures.history import History
 
 FEWEST_OBSERVATIONS = 6
 LEAST_PERCENT = 70
@@ -35,42 +35,47 @@ class Habit:
     hits: int
     support: int
 
+    @property
+    def strength(self) -> float:
+        """Its excess over a half, times the root of its support."""
+        return (self.hits / self.support - 0.5) * sqrt(self.support)
+
 
 def find_tell(habits: Iterable[Habit]) -> Habit | None:
-    """The habit whose excess over a half, times the root of its support, is greatest; the simpler one in a tie."""
+    """The strongest habit, or the simpler one in a tie."""
     candidates = [
         habit
         for habit in habits
         if habit.support >= FEWEST_OBSERVATIONS and 100 * habit.hits >= LEAST_PERCENT * habit.support
     ]
-    return max(candidates, key=lambda habit: (habit.hits / habit.support - 0.5) * sqrt(habit.support), default=None)
+    return max(candidates, key=lambda habit: habit.strength, default=None)
 
 
-def conditions(history: History) -> dict[Condition, Flags]:
+def conditions(history: History) -> dict[Condition, int]:
     """The rounds that meet each condition, in which the player either stayed or switched."""
     after_outcome = history.has(1) & history.told
-    after_loss = after_outcome & ago(history.lost, 1)
+    after_loss = after_outcome & history.lost << 1
     after_win = after_outcome & ~after_loss
-    after_stay = history.has(1) & ago(history.stayed, 1)
+    after_stay = history.has(1) & history.stayed << 1
     return {
         "always": history.has(1),
         "after_win": after_win,
         "after_loss": after_loss,
         "after_stay": after_stay,
-        "after_switch": history.has(1) & ago(history.switched, 1),
-        "after_two_wins": after_win & ago(after_win, 1),
-        "after_two_losses": after_loss & ago(after_loss, 1),
-        "after_three_alike": after_stay & ago(after_stay, 1),
+        "after_switch": history.has(1) & history.switched << 1,
+        "after_two_wins": after_win & after_win << 1,
+        "after_two_losses": after_loss & after_loss << 1,
+        "after_three_alike": after_stay & after_stay << 1,
     }
 
 
 def count_habits(history: History) -> tuple[Habit, ...]:
-    rights = count(history.right)
+    rights = history.right.bit_count()
     habits = [
         Habit("always", "left", len(history) - rights, len(history)),
         Habit("always", "right", rights, len(history)),
     ]
     for condition, met in conditions(history).items():
-        habits.append(Habit(condition, "switch", count(met & history.switched), count(met)))
-        habits.append(Habit(condition, "stay", count(met & history.stayed), count(met)))
+        habits.append(Habit(condition, "switch", (met & history.switched).bit_count(), met.bit_count()))
+        habits.append(Habit(condition, "stay", (met & history.stayed).bit_count(), met.bit_count()))
     return tuple(habits)

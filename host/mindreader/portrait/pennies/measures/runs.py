@@ -2,11 +2,10 @@
 
 from dataclasses import dataclass
 from functools import cache
+from itertools import pairwise
 
-import numpy as np
-
-from mindreader.portrait.measures.chance import Evidence, binomial_p, weigh
-from mindreader.portrait.measures.history import History
+from mindreader.portrait.chance import Evidence, binomial_p, weigh
+from mindreader.portrait.pennies.measures.history import History
 
 LONG = 6  # runs of this length or more are counted together
 
@@ -39,9 +38,10 @@ def measure_runs(history: History) -> Runs:
     games = history.lengths.total()
     counts = [0] * (LONG + 1)
     extended = chances = record = 0
-    for stayed in np.split(history.stayed, history.starts[1:]) if games else ():
+    stayed = history.flags(history.stayed)
+    for start, end in pairwise(history.starts):
         run = longest = 1
-        for stay in stayed[1:].tolist():
+        for stay in stayed[start + 1 : end]:
             chances += run == longest
             if stay:
                 run += 1

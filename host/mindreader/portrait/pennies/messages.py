@@ -1,10 +1,10 @@
 """The portrait in English. A rate never goes without its count, nor a claim without its evidence."""
 
-from mindreader.portrait import Portrait
-from mindreader.portrait.measures.blind import ENOUGH_ANSWERS, BlindTests
-from mindreader.portrait.measures.chance import Evidence
-from mindreader.portrait.measures.habits import Action, Condition, Habit
-from mindreader.portrait.measures.rates import Rate
+from mindreader.portrait.chance import Evidence
+from mindreader.portrait.pennies import Portrait
+from mindreader.portrait.pennies.measures.blind import ENOUGH_ANSWERS, BlindTests
+from mindreader.portrait.pennies.measures.habits import Action, Condition, Habit
+from mindreader.portrait.pennies.measures.rates import Rate
 from mindreader.text import counted, printable
 
 CONDITIONS: dict[Condition, str] = {

@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from math import sqrt
 
-from mindreader.portrait.measures.chance import Evidence, fisher_p, weigh
-from mindreader.portrait.measures.history import History, ago, count
+from mindreader.portrait.chance import Evidence, fisher_p, weigh
+from mindreader.portrait.pennies.measures.history import History
 
 LAGS = 12
 
@@ -36,8 +36,8 @@ def measure_correlation(history: History) -> Correlation:
 
 def _correlate(history: History, lag: int) -> Lag:
     paired = history.has(lag)
-    then, now = ago(history.right, lag)[paired], history.right[paired]
-    pairs, rights_then, rights_now, both = len(now), count(then), count(now), count(then & now)
+    then, now = paired & history.right << lag, paired & history.right
+    pairs, rights_then, rights_now, both = map(int.bit_count, (paired, then, now, then & now))
     spread = rights_then * (pairs - rights_then) * rights_now * (pairs - rights_now)
     return Lag(
         lag,

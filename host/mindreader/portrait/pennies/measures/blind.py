@@ -4,8 +4,8 @@ from dataclasses import dataclass
 from typing import Literal
 
 from mindreader.logs.games import LoggedGame
-from mindreader.portrait.measures.chance import LEVEL
-from mindreader.portrait.measures.rates import Rate, RateCounter
+from mindreader.portrait.chance import LEVEL
+from mindreader.portrait.pennies.measures.rates import Rate, RateCounter
 
 ENOUGH_ANSWERS = 49  # the fewest that would show, four times in five, a class that is right 70% of the time
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from mindreader.logs.games import LoggedGame
-from mindreader.portrait.measures.chance import Evidence, binomial_p, weigh
+from mindreader.portrait.chance import Evidence, binomial_p, weigh
 from mindreader_core.machines.base import EVEN_ODDS, RIGHT, Guess
 
 

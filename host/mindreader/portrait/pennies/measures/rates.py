@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from mindreader.portrait.measures.chance import Evidence, binomial_p, heads_at_most, weigh
+from mindreader.portrait.chance import Evidence, binomial_p, heads_at_most, weigh
 from mindreader.stats import wilson
 
 

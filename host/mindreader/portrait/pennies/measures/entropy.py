@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from math import comb, log, log2
 
-from mindreader.portrait.measures.chance import Evidence, chi_square_p, weigh
-from mindreader.portrait.measures.history import History, spell
+from mindreader.portrait.chance import Evidence, chi_square_p, weigh
+from mindreader.portrait.pennies.measures.history import History, spell
 
 DEPTH = 2
 _SETTLED = 200  # from so many sightings on, the correction leaves a coin within 0.00001 of one bit
