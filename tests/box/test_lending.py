@@ -1,4 +1,4 @@
-"""`config` and `flash` beside a running link, which `log` and the exhibit both read."""
+"""`config` and `flash` beside a player, and beside a running link, which `log` and the exhibit both read."""
 
 import contextlib
 import os
@@ -10,20 +10,15 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from mindreader.box import lending, link
+from mindreader.box import lending
 from mindreader.box.link import Connected, Disconnected, Link, Received
-from mindreader.box.ports import open_port
+from mindreader.box.virtual import VirtualBox
 from mindreader_core.buttons import LEFT
+from mindreader_core.settings import Settings
 from testkit.command import assert_refused, mindreader
 from testkit.stand_in_pico import StandInPico
 
 pytestmark = pytest.mark.slow
-
-
-@pytest.fixture(autouse=True)
-def brisk(monkeypatch):
-    monkeypatch.setattr(link, "_RETRY_SECONDS", 0.05)
-    monkeypatch.setattr(lending, "_MOMENT_SECONDS", 0.5)
 
 
 @pytest.fixture
@@ -72,18 +67,48 @@ def test_the_port_is_lent_after_the_game_under_any_of_its_names_and_taken_back(p
         assert pico.box is box, "the game was cut short"
         with pico.playing():
             box.finish()
-        assert (config.result().exit_code, "between games" in config.result().stderr) == (0, True)
+            box.wait_out_result()
+        assert (config.result().exit_code, config.result().stderr.count("Waiting")) == (0, 1)
         wait_for(lambda: heard(events, b" target=7 "))
     assert len(heard(events, b" end ")) == 1
     assert comings_and_goings(events) == ["here", "lent", "here"]
 
 
-def test_a_game_that_has_gone_silent_holds_up_no_loan(pico, monkeypatch):
-    monkeypatch.setattr(link, "_DESERTED_SECONDS", 0.5)
-    with following(pico.port):
-        with pico.playing() as box:
+@pytest.mark.parametrize("command", ["config", "flash"])
+def test_with_no_logger_it_waits_through_a_silent_game_and_says_so(pico, command):
+    with pico.playing() as box:
+        for _ in range(2):  # so that the resend has a pause between games in it
+            box.finish()
             box.make_ready()
-        assert mindreader("config", "--port", pico.port).exit_code == 0
+            box.press(LEFT)
+    with ThreadPoolExecutor() as pool:
+        running = pool.submit(mindreader, command, "--port", pico.port)
+        time.sleep(1.5)
+        assert pico.box is box, "the game was cut short"
+        with pico.playing():
+            box.finish()
+            box.wait_out_result()
+        assert (running.result().exit_code, running.result().stderr.count("Waiting for the game")) == (0, 1)
+
+
+def test_a_board_that_is_playing_no_game_is_not_waited_for(pico):
+    assert mindreader("config", "--port", pico.port).stderr == ""
+    pico.box = None  # at the REPL, as with no firmware
+    assert mindreader("config", "--port", pico.port).stderr == ""
+
+
+def test_a_blind_test_is_not_cut_between_its_games():
+    box, watch = VirtualBox(Settings(mode="blind", target=1), seed=0), lending.GameWatch()
+    box.make_ready()
+    box.move(LEFT)
+    box.wait_out_result()
+    lines = box.read()
+    begun = next(at for at, line in enumerate(lines) if b" game " in line)
+    assert any(b" end " in line for line in lines)
+    for at, line in enumerate(lines):
+        watch.hear(line[:30])
+        watch.hear(line[30:])
+        assert watch.playing is (at >= begun), line
 
 
 def test_a_borrower_that_is_killed_gives_back_the_port_and_the_box_plays_again(pico):
@@ -101,13 +126,12 @@ def test_a_borrower_that_is_killed_gives_back_the_port_and_the_box_plays_again(p
 
 def test_what_is_played_during_a_loan_is_resent_and_a_restart_is_no_absence(pico):
     with following(pico.port) as events:
-        with lending.borrowing(str(pico.port), print):
-            with open_port(str(pico.port), 0) as port:
-                with pico.playing() as box:
-                    box.make_ready()
-                    box.press(LEFT)
-                    box.finish()
-                port.reset_input_buffer()
+        with lending.borrowing(str(pico.port), print) as port:
+            with pico.playing() as box:
+                box.make_ready()
+                box.press(LEFT)
+                box.finish()
+            port.reset_input_buffer()
             device = pico.port.readlink()
             pico.port.unlink()
         time.sleep(0.3)

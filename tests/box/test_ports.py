@@ -1,12 +1,16 @@
 import errno
 import os
+import termios
 from types import SimpleNamespace
 
 import pytest
 import serial
+from mpremote import transport_serial
 
 from mindreader.box import ports
+from mindreader.box.link import Connected, Link, Quiet
 from testkit.command import assert_refused, mindreader
+from testkit.stand_in_pico import StandInPico
 
 
 @pytest.fixture
@@ -47,3 +51,26 @@ def test_a_forbidden_port_has_a_remedy(monkeypatch):
 
     monkeypatch.setattr(serial, "serial_for_url", forbid)  # root may open anything, so a real device would not do
     assert_refused(mindreader("config", "--port", "pico"), "You may not open pico")
+
+
+def test_a_port_that_vanishes_as_it_is_listed_or_opened_is_waited_for(monkeypatch, tmp_path):
+    def vanish(*args):
+        raise termios.error(errno.EIO, "Input/output error")
+
+    with StandInPico(tmp_path) as pico:
+        events = iter(Link(str(pico.port)))
+        with monkeypatch.context() as patch:
+            patch.setattr(ports.list_ports, "comports", lambda: [int(None, 16)])  # as pyserial reads a missing idVendor
+            patch.setattr(termios, "tcflush", vanish)
+            assert next(events).cause == "no_box"
+            assert_refused(mindreader("config", "--port", pico.port), "No box answers")
+        assert next(event for event in events if event != Quiet()) == Connected(str(pico.port))
+
+
+def test_a_windows_device_path_is_a_port_like_any_other(monkeypatch, tmp_path):
+    monkeypatch.setattr(transport_serial, "os", SimpleNamespace(name="nt"))
+    monkeypatch.chdir(tmp_path)
+    with StandInPico(tmp_path) as pico:
+        (tmp_path / r"\\.\COM10").symlink_to(pico.port)
+        assert "target     25" in mindreader("config", "--port", r"\\.\COM10").stdout
+    assert_refused(mindreader("config", "--port", r"\\.\COM11"), "No box answers")

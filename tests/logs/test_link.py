@@ -105,14 +105,14 @@ def test_a_url_a_request_and_an_endless_line():
         link.send(b"before there was a box")
         events = iter(link)
         assert isinstance(news(events), Connected)
-        link.send(b"overtaken")
+        link.send(b"first ")
         link.send(b"latest")
         with server.accept()[0] as box:
             box.sendall(b"x" * 20_000 + b"end\n")
             lines = [news(events).line]
             while not lines[-1].endswith(b"end"):
                 lines.append(news(events).line)
-            assert box.recv(7, socket.MSG_WAITALL) == b"?latest"
+            assert box.recv(13, socket.MSG_WAITALL) == b"?first latest"
         assert news(events).cause == "unplugged"
     assert (b"".join(lines), max(map(len, lines)) < 10_000) == (b"x" * 20_000 + b"end", True)
 

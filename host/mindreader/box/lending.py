@@ -1,4 +1,4 @@
-"""How `config` and `flash` borrow a port from a running `log` or exhibit.
+"""How `config` and `flash` get a box between games, borrowing its port if a `log` or exhibit is running.
 
 Each port has two lock files: one is held by whoever has the port open, and the other by a borrower from when it asks
 until it has finished. The system frees a lock when its holder ends, however that happens. The files are in the user's
@@ -6,19 +6,52 @@ home, which a service shares with that user's terminal, as it need not share /tm
 """
 
 import os
+import time
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
+from functools import cache
 from pathlib import Path
 
 import platformdirs
+import serial
 from filelock import BaseFileLock, FileLock, Timeout
 
-from mindreader.box.ports import busy
+from mindreader.box.ports import busy, open_port
 from mindreader.errors import UserError
 from mindreader_core.checksum import digest
+from mindreader_core.console import WAITING
+from mindreader_core.records import MAX_LINE, REPLAY_REQUEST, decode
 
-_MOMENT_SECONDS = 1.5  # long enough for a logger to hand over a box that nobody is playing
-_LONGEST_WAIT_SECONDS = 600
+_ANSWER_SECONDS = 1.0  # a box starts to answer within this, and never pauses for so long in the middle of a resend
+_MOMENT_SECONDS = 2.0  # long enough for a logger to hand over a box that nobody is playing
+_FOR_EVER = -1
+_WAITING = "Waiting for the game in progress to end. Ctrl-C gives up, and leaves the box as it is."
+
+
+class GameWatch:
+    """Tells from a box's own words whether stopping it would cut play short. Make one as you ask the box to resend.
+
+    Silence never ends a game, since some games have no timeout. A board that says nothing at all is not playing one.
+    """
+
+    def __init__(self) -> None:
+        self.playing: bool | None = None  # until the box says
+        self._heard_at = time.monotonic()
+        self._unfinished = b""
+
+    def hear(self, data: bytes) -> None:
+        *lines, self._unfinished = (self._unfinished[-MAX_LINE:] + data).split(b"\n")
+        for line in lines:
+            with suppress(ValueError):
+                record = decode(line.rstrip())
+                # Not `end`: after the first game of a blind test, there is more to lose.
+                if record.kind in ("boot", "status", "game", "seal"):
+                    self.playing = record.kind != "boot" and record.fields.get("state") != WAITING
+                    self._heard_at = time.monotonic()
+
+    def is_between_games(self) -> bool:
+        """A resend passes through the pause before the current game, so only the last word counts."""
+        return not self.playing and time.monotonic() - self._heard_at > _ANSWER_SECONDS
 
 
 class Lender:
@@ -43,18 +76,32 @@ class Lender:
 
 
 @contextmanager
-def borrowing(port: str, tell: Callable[[str], None]) -> Iterator[None]:
-    """Waits until no lender has the port open, and keeps it so. `tell` hears if that takes more than a moment."""
-    held, asked = _locks(port)
+def borrowing(name: str, tell: Callable[[str], None]) -> Iterator[serial.SerialBase]:
+    """Gives the open port, once no lender has it and no game is being played. `tell` hears once of any wait."""
+    held, asked = _locks(name)
+    tell = cache(tell)
     with ExitStack() as stack:
         if not _take(stack, asked, _MOMENT_SECONDS):
-            raise UserError(f"Another `mindreader config` or `flash` is at work on {port}: wait for it to finish.")
+            raise UserError(f"Another `mindreader config` or `flash` is at work on {name}: wait for it to finish.")
         stack.callback(_remove, asked)
         if not _take(stack, held, _MOMENT_SECONDS):
-            tell("Waiting for `mindreader log` or the exhibit to lend the box, which it does between games...")
-            if not _take(stack, held, _LONGEST_WAIT_SECONDS):
-                raise UserError(f"The `mindreader log` or exhibit that has {port} did not lend it: stop that first.")
-        yield
+            tell(_WAITING)
+            _take(stack, held, _FOR_EVER)
+        port = stack.enter_context(open_port(name, timeout=10))
+        _wait_out_game(port, tell)
+        yield port
+
+
+def _wait_out_game(port: serial.SerialBase, tell: Callable[[str], None]) -> None:
+    port.write(REPLAY_REQUEST)
+    watch, asked_at = GameWatch(), time.monotonic()
+    while not watch.is_between_games():
+        if count := port.in_waiting:  # type: ignore[attr-defined]  # every kind of port has it
+            watch.hear(port.read(count))
+        else:
+            time.sleep(0.01)
+        if watch.playing and time.monotonic() - asked_at > _ANSWER_SECONDS:
+            tell(_WAITING)
 
 
 def _locks(port: str) -> tuple[BaseFileLock, BaseFileLock]:

@@ -13,21 +13,25 @@ from collections.abc import Generator, Iterator
 from dataclasses import dataclass
 
 import serial
-from serial.tools import list_ports
 
-from mindreader.box.lending import Lender
-from mindreader.box.ports import NoBoxError, NoPermissionError, PortBusyError, PortError, find_port, open_port
+from mindreader.box.lending import GameWatch, Lender
+from mindreader.box.ports import (
+    NoBoxError,
+    NoPermissionError,
+    PortBusyError,
+    PortError,
+    find_port,
+    listed_ports,
+    open_port,
+)
 from mindreader.errors import UserError
-from mindreader.logs.events import Booted, Ended, Opened, Sealed, Started, Status, read_event
-from mindreader_core.console import WAITING
-from mindreader_core.records import MAX_LINE, REPLAY_REQUEST, decode
+from mindreader_core.records import MAX_LINE, REPLAY_REQUEST
 
 _RETRY_SECONDS = 0.5
 _LISTEN_SECONDS = 0.2
 _POLL_SECONDS = 0.005
 _READ_BYTES = 4096
 _RESTART_SECONDS = 10  # how long a box may take to come back after a loan
-_DESERTED_SECONDS = 35  # a game that has been silent for so long holds up no loan
 # A borrower that was killed leaves the box at the raw REPL. The first half of this ends any command that was being
 # sent, and the second leaves the REPL and runs main.py. Running firmware ignores it.
 LEAVE_REPL = 2 * b"\r\x02\x04"
@@ -75,7 +79,7 @@ class Link:
         self._lent_at: float | None = None  # when the port was last seen to be lent, until the box is heard again
         self._stopped = threading.Event()
         self._replay_wanted = threading.Event()
-        self._requests: deque[bytes] = deque(maxlen=1)
+        self._requests: deque[bytes] = deque(maxlen=8)
 
     def stop(self) -> None:
         """Ends the iteration within half a second, and closes the port. Any thread may call it."""
@@ -86,7 +90,7 @@ class Link:
         self._replay_wanted.set()
 
     def send(self, data: bytes) -> None:
-        """Sends a request to the box, unless a later one or a new connection comes first. Any thread may call it."""
+        """Sends a request to the box, unless eight later ones or a new connection come first. Any thread may."""
         self._requests.append(data)
 
     def __iter__(self) -> Iterator[Event]:
@@ -111,7 +115,7 @@ class Link:
             self._stopped.wait(_RETRY_SECONDS)
 
     def _open(self, stack: contextlib.ExitStack) -> tuple[serial.SerialBase, Lender] | Disconnected:
-        serial_numbers = {port.device: port.serial_number for port in list_ports.comports() if port.serial_number}
+        serial_numbers = {port.device: port.serial_number for port in listed_ports() if port.serial_number}
         returned = [device for device, number in serial_numbers.items() if number == self._serial_number]
         try:
             name = returned[0] if returned else find_port(self._requested)
@@ -131,7 +135,7 @@ class Link:
     def _read(self, port: serial.SerialBase, lender: Lender) -> Generator[Event, None, Disconnected | None]:
         """Gives the port's events, and returns why it was given up: None if the link was stopped."""
         self.request_replay()
-        playing, heard_at = False, time.monotonic()
+        watch = GameWatch()
         unfinished = b""
         try:
             if self._lent_at:
@@ -140,8 +144,8 @@ class Link:
                 if self._replay_wanted.is_set():
                     self._replay_wanted.clear()
                     _write(port, REPLAY_REQUEST)
-                if self._requests:
-                    _write(port, self._requests.pop())
+                while self._requests:
+                    _write(port, self._requests.popleft())
                 data = _next_bytes(port)
                 arrived = time.time()
                 *lines, unfinished = re.split(rb"[\r\n]", unfinished + data)
@@ -149,35 +153,18 @@ class Link:
                     lines.append(unfinished[:-MAX_LINE])
                     unfinished = unfinished[-MAX_LINE:]
                 yield from (Received(line, arrived) for line in lines if line)
-                for line in lines:
-                    if (mid_game := _is_mid_game(line)) is not None:
-                        playing, heard_at, self._lent_at = mid_game, time.monotonic(), None
+                watch.hear(data)
+                if watch.playing is not None:
+                    self._lent_at = None
                 if not data:
                     yield Quiet()
-                calm = time.monotonic() - heard_at > (_DESERTED_SECONDS if playing else _LISTEN_SECONDS)
-                if calm and lender.is_asked():
+                if watch.is_between_games() and lender.is_asked():
                     return _LENT
         except OSError:
             if unfinished:
                 yield Received(unfinished, time.time())
             return Disconnected("unplugged", f"The box at {port.port} has gone: check its cable and its power.")
         return None
-
-
-def _is_mid_game(line: bytes) -> bool | None:
-    """Whether stopping the box after this line would cut a visitor's play short. None if the line does not say."""
-    try:
-        event = read_event(decode(line))
-    except ValueError:
-        return None
-    match event:
-        case Status():
-            return event.state != WAITING
-        case Booted() | Ended():
-            return False
-        case Started() | Sealed() | Opened():
-            return True
-    return None
 
 
 def _write(port: serial.SerialBase, data: bytes) -> None:

@@ -6,9 +6,15 @@ import sys
 
 import serial
 from serial.tools import list_ports
+from serial.tools.list_ports_common import ListPortInfo
 
 from mindreader.box.install.boards import DRIVES
 from mindreader.errors import UserError
+
+if sys.platform == "win32":
+    _TerminalError = OSError
+else:
+    from termios import error as _TerminalError  # noqa: N812
 
 MICROPYTHON_ON_PICO = (0x2E8A, 0x0005)  # USB vendor and product, the same on every board
 
@@ -29,11 +35,18 @@ class PortBusyError(PortError):
     pass
 
 
+def listed_ports() -> list[ListPortInfo]:
+    try:
+        return list(list_ports.comports())
+    except TypeError:  # pyserial's, on Linux, if a device is unplugged while it reads the list
+        return []
+
+
 def find_port(requested: str | None = None) -> str:
     """The port asked for, or that of the one Pico that is plugged in."""
     if requested:
         return requested
-    ports = sorted(port.device for port in list_ports.comports() if (port.vid, port.pid) == MICROPYTHON_ON_PICO)
+    ports = sorted(port.device for port in listed_ports() if (port.vid, port.pid) == MICROPYTHON_ON_PICO)
     if not ports:
         raise NoBoxError(
             "No box was found: plug it in with a USB cable that carries data, switch on its supply if it has one, and "
@@ -52,6 +65,8 @@ def open_port(name: str, timeout: float) -> serial.SerialBase:
         raise UserError(f"{name} is not a port or a pyserial URL ({error}): check --port.") from error
     except OSError as error:
         raise _explained(name, error) from error
+    except _TerminalError as error:  # it vanished as it was being set up
+        raise _explained(name, OSError(*error.args)) from error
 
 
 def busy(name: str) -> PortBusyError:

@@ -1,6 +1,8 @@
 """The `mindreader` command. Each subcommand is the `command` of the module that bears its name."""
 
 import errno
+import io
+import sys
 from importlib import import_module
 from typing import Any
 
@@ -28,6 +30,13 @@ class Refusal(click.ClickException):
 
 class Commands(click.Group):
     """Imports only the subcommand that is run, and turns what a user can put right into one sentence and exit 2."""
+
+    def main(self, *args: Any, **kwargs: Any) -> Any:
+        # Windows would write a file or a pipe in its code page, which cannot spell most of the world's names.
+        for stream in (sys.stdout, sys.stderr):
+            if isinstance(stream, io.TextIOWrapper):
+                stream.reconfigure(encoding=stream.encoding if stream.isatty() else "utf-8", errors="backslashreplace")
+        return super().main(*args, **kwargs)
 
     def list_commands(self, ctx: click.Context) -> list[str]:
         return [name for names in SECTIONS.values() for name in names]

@@ -42,8 +42,8 @@ def command(
 ) -> None:
     """Show or change a box's settings, and back up its tally.
 
-    The box restarts afterwards. A running `log` or exhibit lends its port between games; with neither, a game in
-    progress is lost.
+    It waits for any game in progress to end, and restarts the box afterwards. A running `log` or exhibit lends its
+    port.
 
     \b
     mindreader config

@@ -12,8 +12,8 @@ def command(port: str | None, layout: str | None) -> None:
     """Install or upgrade the firmware on a Pico that runs MicroPython.
 
     The tally, settings, memories and journal are kept, and every file is verified. If it is interrupted, run it again.
-    A running `log` or exhibit lends its port between games. A new Pico, Pico W, Pico 2 or Pico 2 W needs MicroPython
-    first, or the single file that `mindreader image` makes.
+    It waits for any game in progress to end, and a running `log` or exhibit lends its port. A new Pico, Pico W, Pico 2
+    or Pico 2 W needs MicroPython first, or the single file that `mindreader image` makes.
     """
     from rich.console import Console
     from rich.progress import Progress

@@ -5,14 +5,14 @@ import io
 import json
 import sys
 from collections.abc import Callable, Iterator
-from contextlib import closing, contextmanager, redirect_stdout, suppress
+from contextlib import contextmanager, redirect_stdout, suppress
 from typing import Any
 
 from mpremote.transport import TransportError, TransportExecError
 from mpremote.transport_serial import SerialTransport
 
 from mindreader.box.lending import borrowing
-from mindreader.box.ports import find_port, open_port
+from mindreader.box.ports import find_port
 from mindreader.errors import UserError
 from mindreader_core.chips import CLEAR_CONTROL, ENABLE, watchdog_address
 from mindreader_core.settings import RPS_FORMAT
@@ -92,12 +92,15 @@ def _tell(message: str) -> None:
 def visit(port: str | None, tell: Callable[[str], None] = _tell) -> Iterator[Repl]:
     """Stops the box and gives its REPL. However the visit ends, the box is restarted if it can still be reached.
 
-    A logger that has the port lends it between games, and `tell` hears of the wait. With no logger, a game in progress
-    is lost.
+    It first waits for any game in progress to end, and `tell` hears of that.
     """
     name = find_port(port)
-    with borrowing(name, tell), closing((transport := _connect(name)).serial):
-        try:
+    try:
+        with borrowing(name, tell) as opened:
+            # mpremote cannot be handed a port. Left to open one, it hides why that failed, and on Windows it takes the
+            # name for a regular expression.
+            transport = SerialTransport("loop://")
+            transport.serial = opened
             _take_over(transport, name)
             repl = Repl(transport)
             try:
@@ -109,26 +112,18 @@ def visit(port: str | None, tell: Callable[[str], None] = _tell) -> Iterator[Rep
                     _restart(transport)
                 raise
             _restart(transport)
-        except FlashFullError as error:
-            raise UserError(
-                f"The flash of the box at {name} is full: remove files of your own with `mpremote rm`, then try again."
-            ) from error
-        except (TransportError, OSError) as error:
-            raise UserError(
-                f"Work on the box at {name} stopped ({_cause(error)}): check the cable and run this again."
-            ) from error
+    except FlashFullError as error:
+        raise UserError(
+            f"The flash of the box at {name} is full: remove files of your own with `mpremote rm`, then try again."
+        ) from error
+    except (TransportError, OSError) as error:
+        raise UserError(
+            f"Work on the box at {name} stopped ({_cause(error)}): check the cable and run this again."
+        ) from error
 
 
 def _cause(error: Exception) -> str:
     return str(error.error_output.strip().splitlines()[-1] if isinstance(error, TransportExecError) else error)
-
-
-def _connect(name: str) -> SerialTransport:
-    try:
-        return SerialTransport(name, timeout=10)
-    except (TransportError, ValueError):
-        open_port(name, 0).close()  # mpremote does not say why it failed; this does
-        return SerialTransport(name, timeout=10)
 
 
 def _take_over(transport: SerialTransport, name: str) -> None:
