@@ -5,12 +5,11 @@ from random import Random
 from statistics import fmean
 
 from mindreader.lab.tables import aligned
-from mindreader.logs.events import Round
 from mindreader.players.rps import RPS_PLAYER_NAMES, create_rps_player
+from mindreader.portrait.rps.tell import find_tell
 from mindreader_core.machines.rps_ensemble import RpsEnsemble
 from mindreader_core.machines.rps_votes import RpsVotes
 from testkit.experiments.rps import play
-from testkit.tell_table import strongest_tell
 
 MACHINES = (RpsEnsemble, RpsVotes)
 DICE_ROUNDS = 100_000
@@ -35,10 +34,8 @@ def main() -> None:
             table[-1].append(f"{fmean(map(sum, games)):.0f}")
     print(aligned(table))
 
-    thrown = (
-        [Round(n + 1, rng.randrange(3), rng.randrange(3), 0, "") for n in range(BOX_ROUNDS)] for _ in range(BOX_GAMES)
-    )
-    told = fmean(strongest_tell(game) is not None for game in thrown)
+    thrown = ([bytes(rng.choices(range(3), k=BOX_ROUNDS)) for _ in range(2)] for _ in range(BOX_GAMES))
+    told = fmean(find_tell([(moves, shown)]) is not None for moves, shown in thrown)
     print(f"Dice have a tell in {told:.0%} of {BOX_GAMES:,} games of {BOX_ROUNDS} rounds.")
 
 

@@ -2,16 +2,16 @@
 
 import json
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from random import Random
-from types import SimpleNamespace
 
 import numpy as np
 
 from mindreader.portrait.luck import STRENGTH_SCALE
 from mindreader.portrait.pennies.measures.habits import Habit, count_habits, find_tell
 from mindreader.portrait.pennies.measures.history import History
-from mindreader.portrait.rps.tell import Tell, TellFinder
+from mindreader.portrait.rps.tell import Tell
+from mindreader.portrait.rps.tell import find_tell as find_rps_tell
 from testkit.tools import CHECKOUT
 
 TABLE = CHECKOUT / "host/mindreader/portrait/tells.json"
@@ -29,13 +29,8 @@ def dice_tells(rounds: int) -> Iterator[Tell | None]:
     """The machine rolls too. Whatever it did, the dice would win, lose and draw at random."""
     roll = Random(rounds).randrange
     for _ in range(2000):
-        yield strongest_tell([SimpleNamespace(player_move=roll(3), machine_move=roll(3)) for _ in range(rounds)])
-
-
-def strongest_tell(rounds: Sequence) -> Tell | None:
-    finder = TellFinder()
-    finder.add(rounds)
-    return finder.strongest()
+        rolls = bytes(roll(3) for _ in range(2 * rounds))
+        yield find_rps_tell([(rolls[::2], rolls[1::2])])
 
 
 def row(play: str, rounds: int) -> dict[str, int]:

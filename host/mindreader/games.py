@@ -3,10 +3,14 @@
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from random import Random
+from typing import Any
 
 from mindreader.errors import UserError
 from mindreader.players import pennies, rps
 from mindreader.players.base import Player
+from mindreader.portrait.group import Portrayal
+from mindreader.portrait.pennies import report as pennies_report
+from mindreader.portrait.rps import report as rps_report
 from mindreader_core.rules import PENNIES, RPS, RULES, Rules, rules_of
 
 
@@ -14,11 +18,12 @@ from mindreader_core.rules import PENNIES, RPS, RULES, Rules, rules_of
 class GameKind:
     usual_machine: str  # the strongest
     players: Mapping[str, Callable[[Random], Player]]  # scripted, by name; the first plays at random
+    portrayal: Portrayal[Any]
 
 
 GAMES = {
-    PENNIES: GameKind("ensemble", pennies.PLAYERS),
-    RPS: GameKind("rps-ensemble", rps.PLAYERS),
+    PENNIES: GameKind("ensemble", pennies.PLAYERS, pennies_report.PORTRAYAL),
+    RPS: GameKind("rps-ensemble", rps.PLAYERS, rps_report.PORTRAYAL),
 }
 
 

@@ -20,7 +20,7 @@ def wilson(successes: float, trials: float, confidence: float = 0.95) -> tuple[f
     return 0.0 if successes == 0 else centre - margin, 1.0 if successes == trials else centre + margin
 
 
-def clustered(groups: Sequence[tuple[int, int]]) -> tuple[float, float]:
+def clustered(groups: Sequence[tuple[float, int]]) -> tuple[float, float]:
     """A 95% interval from the successes and trials of independent groups, such as people or games.
 
     Where groups differ by more than luck, their trials count for less (Korn and Graubard's effective sample size).
@@ -36,7 +36,7 @@ def clustered(groups: Sequence[tuple[int, int]]) -> tuple[float, float]:
     return wilson(successes / inflation, trials / inflation)
 
 
-def clustered_lead(groups: Sequence[tuple[int, int, int]]) -> tuple[float, float]:
+def clustered_lead(groups: Sequence[tuple[float, float, int]]) -> tuple[float, float]:
     """A 95% interval for wins less losses a round, from the wins, losses and rounds of independent groups.
 
     It is never narrower than that of independent rounds, counted with one more win and one more loss.

@@ -173,7 +173,7 @@ def test_a_real_boxs_log_is_counted_whole():
     figures = usage("box.log")
     assert (figures["total"]["finished"], figures["total"]["rounds"], figures["undated_games"]) == (5, count(lines), 5)
     assert (figures["restarts"], figures["wakes"], set(figures["unlogged"].values())) == (0, 0, {0})
-    assert "5 games that no computer saw live" in mindreader("usage", "box.log").stdout
+    assert "5 games that no computer saw live" in " ".join(mindreader("usage", "box.log").stdout.split())
 
 
 def test_another_kind_of_game_is_never_pooled_with_pennies():
@@ -219,4 +219,4 @@ def test_rock_paper_scissors_is_counted_apart_with_its_draws():
         "seconds": 0,
     }
     assert (figures["total"]["games"], figures["unlogged"]["rounds"]) == (2, 0)
-    assert "Rock-paper-scissors: " in mindreader("usage", "both.log").stdout
+    assert "Rock-paper-scissors\n" in mindreader("usage", "both.log").stdout

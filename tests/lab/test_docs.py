@@ -30,5 +30,5 @@ def test_a_guides_first_example(page):
 def test_the_lessons_trial_run():
     Path("class.csv").write_text(blocks("lesson.md", "csv")[0])
     printed = " ".join(mindreader(*blocks("lesson.md", "sh")[0].split()[1:]).stdout.split())
-    assert "Portrait of 80 rounds" in printed and "Instinct: The machine won" in printed
+    assert "80 rounds" in printed and "Instinct: The machine won" in printed
     assert Path("class-portrait.html").exists()

@@ -28,7 +28,7 @@ def a_class(correct, tests):
     ("correct", "tests", "verdict", "said"),
     [
         (5, 5, "too_few", "too few to tell"),
-        (19, 30, "too_few", "19 of 30 tests (63%, 95% interval 46 to 78%)"),
+        (19, 30, "too_few", "19 of 30 blind tests (63%, 95% interval 46 to 78%)"),
         (21, 30, "better", "better than guessing"),
         (9, 30, "worse", "worse than guessing"),
         (26, 50, "chance", "could be guessing"),
@@ -38,7 +38,7 @@ def test_a_classs_verdict(correct, tests, verdict, said):
     blind = portray(a_class(correct, tests)).blind
     assert (blind.correct.hits, blind.correct.trials, blind.verdict, blind.unanswered) == (correct, tests, verdict, 0)
     assert (blind.reader_wins.rate, blind.coin_wins.rate) == (1, 0.5)
-    assert said in messages.blind(blind)
+    assert said in messages.blind(blind, figures=True)
 
 
 def test_unanswered_tests_are_counted_apart():

@@ -12,10 +12,9 @@ from mindreader.portrait.chance import LEVEL, TESTS
 from mindreader.portrait.pennies import portray
 from mindreader.portrait.pennies.measures.habits import Habit, find_tell
 from mindreader.portrait.pennies.messages import short_form
-from mindreader.portrait.report.page import render_page
-from mindreader.portrait.report.text import render_text
 from testkit.experiments.portraits import count_outcomes, portraits
 from testkit.made_games import chain, game_of
+from testkit.reports import page_of, text_of
 
 
 @pytest.mark.slow
@@ -117,9 +116,10 @@ def test_ritual_and_glass_games_are_counted_and_left_out():
 
 
 def test_unknown_rules_cost_only_the_reading():
-    portrait = portray([replace(game_of("LR" * 15), rules=99)])
+    game = replace(game_of("LR" * 15), rules=99)
+    portrait = portray([game])
     assert (portrait.switches.hits, portrait.reading.forecasts, portrait.reading.unreplayed) == (29, 0, 1)
-    assert "cannot replay" in " ".join(render_text(portrait).split())
+    assert "cannot replay" in " ".join(text_of([game]).split())
 
 
 @pytest.mark.parametrize("moves", ["", "L", "LR", "LRLRLRLR"])
@@ -132,8 +132,9 @@ def test_the_shortest_games_are_too_short_to_tell(moves):
 @pytest.mark.slow
 @given(st.lists(st.text("LR", max_size=30), max_size=3))
 def test_any_games_can_be_portrayed_and_told(texts):
-    portrait = portray(map(game_of, texts))
+    games = [game_of("L"), *map(game_of, texts)]
+    portrait = portray(games)
     json.dumps(asdict(portrait), allow_nan=False)
-    told = render_text(portrait) + render_page(portrait, "test") + "".join(short_form(portrait))
-    assert portrait.rounds == sum(map(len, texts))
+    told = text_of(games) + page_of(games) + "".join(short_form(portrait))
+    assert portrait.rounds == 1 + sum(map(len, texts))
     assert "None" not in told.replace("None of the", "")

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from mindreader.archive.export import TABLES, as_text, write_csv, write_json
+from mindreader.archive.export import as_text, table_of, write_csv, write_json
 from mindreader.logs.games import Answer
 from testkit.logs import honest_log, record, where
 from testkit.made_games import game_of
@@ -18,15 +18,17 @@ SAMPLES = Path(__file__).parents[1] / "samples"
 
 def exported(write, rows, *games):
     file = io.StringIO(newline="")
-    write(TABLES[rows], games, file)
+    write(table_of(rows), games, file)
     return file.getvalue()
 
 
-@pytest.mark.parametrize("rows", TABLES)
+@pytest.mark.parametrize("rows", ["rounds", "games"])
 def test_the_columns_are_as_released(rows):
     game = game_of("LRR", "LLR", mode="blind", box="12e4567", boot="3-4", number=2, block=2)
     game.result, game.answer, game.arrived = "abandoned", Answer("shannon", 2, 1), 1_800_000_000.2
-    assert exported(write_csv, rows, game).splitlines() == (SAMPLES / f"export-{rows}.csv").read_text().splitlines()
+    released = (SAMPLES / f"export-{rows}.csv").read_text().splitlines()
+    for line, old in zip(exported(write_csv, rows, game).splitlines(), released, strict=True):
+        assert line.startswith(old + ",")
 
 
 @pytest.mark.parametrize(

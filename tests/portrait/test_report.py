@@ -3,9 +3,8 @@ from pathlib import Path
 
 import pytest
 
-from mindreader.portrait.pennies import portray
-from mindreader.portrait.report.page import render_page
 from testkit.made_games import chain, game_of
+from testkit.reports import page_of
 
 SAMPLES = Path(__file__).parents[1] / "samples"
 
@@ -36,7 +35,7 @@ def test_totals_blind_tests_and_says_what_it_left_out(run):
     run("simulate --mode blind --games 3 --target 3 --log class.log")
     run("simulate --mode ritual --games 2 --target 3 --log class.log")
     text = " ".join(run("report class.log").stdout.split())
-    for said in ("in 9 games", "Left out: 2 ritual games", "of 3 tests", "too few to tell"):
+    for said in ("in 9 games", "Left out: 2 ritual games", "of 3 blind tests", "too few to tell"):
         assert said in text
 
 
@@ -76,7 +75,7 @@ def test_the_page_in_a_browser(chromium, tmp_path):
     games = [game_of("LR" * 24), game_of(chain(49, 0.2))]
     games[1].machine = "<b>made-up</b>"
     path = tmp_path / "page.html"
-    path.write_text(render_page(portray(games), "<i>.log"), encoding="utf-8")
+    path.write_text(page_of(games, "<i>.log"), encoding="utf-8")
     with sync_playwright() as playwright:
         page = playwright.chromium.launch(executable_path=chromium).new_page(viewport={"width": 390, "height": 800})
         requests, complaints = [], []
@@ -86,13 +85,16 @@ def test_the_page_in_a_browser(chromium, tmp_path):
         assert (requests, complaints) == ([path.as_uri()], [])
         assert page.locator("figure").count() == page.locator("figure:has(svg):has(tbody tr)").count() == 9
         assert page.locator("b, i, script").count() == 0
-        assert "<b>made-up</b>" in page.inner_text("#part-1 table")
+        assert "<b>made-up</b>" in page.inner_text("#part-2 table")
         assert page.evaluate("document.documentElement.scrollWidth") == 390
 
 
 def test_it_opens_with_the_game_the_winner_and_the_giveaway(run):
     opening, _, tests = " ".join(run("report class.log").stdout.split()).partition("The tests")
-    order = [opening.index(words) for words in ("matching pennies", "the machine won 3", "switched sides too often")]
+    order = [
+        opening.index(words)
+        for words in ("Shannon's 1953", "the machine won 3", "switched sides too often", "In matching pennies")
+    ]
     assert order == sorted(order) and "p <" not in opening
     assert tests.count("is its p") == 1
 

@@ -1,20 +1,29 @@
 from random import Random
-from types import SimpleNamespace
 
 import pytest
 from scipy.stats import binomtest
 
-from mindreader.portrait.rps.forecast import forecast_accuracy
+from mindreader import LoggedGame, portray_rps
+from mindreader.logs.events import RpsRound
 from mindreader.portrait.rps.messages import noticed_sentence
-from mindreader.portrait.rps.tell import Tell
+from mindreader.portrait.rps.tell import Tell, find_tell
 from mindreader_core.machines.rps_ensemble import RpsEnsemble
 from mindreader_core.machines.rps_votes import RpsVotes
-from testkit.tell_table import strongest_tell
 
 
 def rounds(player, machine):
-    pairs = zip(map("RPS".index, player), map("RPS".index, machine), strict=True)
-    return [SimpleNamespace(player_move=move, machine_move=shown, sample=0) for move, shown in pairs]
+    return list(zip(map("RPS".index, player), map("RPS".index, machine), strict=True))
+
+
+def strongest_tell(played):
+    return find_tell([(bytes(move for move, _ in played), bytes(shown for _, shown in played))])
+
+
+def forecast(machine, played):
+    """`played` has each round's move, the machine's move and its sample."""
+    game = LoggedGame("box", "1-0", 1, machine, 1, 30, "normal", play="rps")
+    game.rounds = [RpsRound(number, *each, "") for number, each in enumerate(played, 1)]
+    return portray_rps([game])
 
 
 @pytest.mark.parametrize(
@@ -51,7 +60,7 @@ def test_a_tell_needs_55_percent():
 def test_finds_the_one_habit_of_a_player_who_otherwise_throws_dice(situation, reply, tell):
     rng, played = Random(0), rounds("R", "R")
     for _ in range(150):
-        own, shown = played[-1].player_move, played[-1].machine_move
+        own, shown = played[-1]
         move = reply(own) % 3 if situation(own, shown) else rng.randrange(3)
         played += rounds("RPS"[move], rng.choice("RPS"))
     found = strongest_tell(played)
@@ -70,21 +79,21 @@ def test_accuracy_counts_the_forecasts_made_in_play_from_round_four(rules):
         sample, move = rng.getrandbits(8), number % 3 if rng.random() < 0.8 else 0
         guess = machine.guess(sample)
         machine.learn(guess, move)
-        played.append(SimpleNamespace(player_move=move, machine_move=guess.move, sample=sample))
+        played.append((move, guess.move, sample))
         right.append(guess.forecast == move)
-    accuracy = forecast_accuracy(rules(), played)
+    accuracy = forecast(rules.name, played).forecast
     assert (accuracy.hits, accuracy.trials) == (sum(right[3:]), 27)
     assert accuracy.low < accuracy.rate < accuracy.high
     assert accuracy.p == pytest.approx(binomtest(accuracy.hits, 27, 1 / 3, "greater").pvalue)
 
 
 def test_three_rounds_are_too_few_for_an_accuracy():
-    accuracy = forecast_accuracy(RpsVotes(), rounds("RRR", "PPP"))
+    accuracy = forecast("rps-votes", [(0, 1, 128)] * 3).forecast
     assert (accuracy.trials, accuracy.rate, accuracy.p) == (0, None, 1)
 
 
 def test_a_machine_says_what_it_noticed():
     machine = RpsVotes()
     assert noticed_sentence(*machine.noticed()) == "None of its clues has stood out."
-    forecast_accuracy(machine, rounds("S" * 10, "RPSSPRPSRP"))
-    assert noticed_sentence(*machine.noticed()) == "Its best clue was your favourite moves, which called 9 of 9 moves."
+    noticed = forecast("rps-votes", [(2, 0, 0)] * 10).noticed
+    assert noticed_sentence(*noticed) == "Its best clue was your favourite moves, which called 9 of 9 moves."

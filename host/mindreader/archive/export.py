@@ -7,20 +7,24 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from datetime import UTC, datetime
 from functools import lru_cache
-from itertools import repeat
 from typing import NamedTuple, TextIO
 
-from mindreader.logs.events import Points, Round
+from mindreader.logs.clock import seconds
 from mindreader.logs.games import LoggedGame
 from mindreader.text import printable
 from mindreader_core.machines.base import SAMPLES
-from mindreader_core.machines.rps import RpsGuess
-from mindreader_core.rules import DRAW, RESULTS
+from mindreader_core.rules import DRAW, RESULTS, RULES
 
 Cell = str | int | float | datetime | None
-Row = tuple[Cell, ...]
+Row = dict[str, Cell]  # a column that it lacks is empty
 
 _KEY = ("box", "boot", "game", "machine", "mode", "counted")
+_SCORE = ("player_score", "machine_score")
+_ROUND = ("round", "player_move", "machine_move", "winner", *_SCORE, "sample", "uptime")
+_GAME = ("rules", "target", "memory", "rounds", *_SCORE, "result", "block", "reader", "answer", "arrived", "duration")
+_ORIGIN = ("source", "play")
+_ODDS = {move: f"odds_{move}" for rules in RULES.values() for move in rules.moves} | {"R": "odds_right"}  # by move
+del _ODDS["L"]  # its odds are the rest of right's
 
 _WORD = re.compile(r"[A-Za-z][\w-]*", re.ASCII)
 _MONTH = (
@@ -28,110 +32,65 @@ _MONTH = (
 )
 _WORD_WITH_A_VALUE = re.compile(rf"true|false|inf|infinity|nan|({_MONTH})[\d-]+", re.IGNORECASE)
 _OTHER_SEPARATOR = re.compile(r"[;\t\r\n]")
-_SECONDS = re.compile(r"\d{1,12}(\.\d+)?", re.ASCII)
 
 
 class Table(NamedTuple):
     columns: tuple[str, ...]
-    rows_of: Callable[[LoggedGame], Iterator[Row]]
+    rows_of: Callable[[LoggedGame], Iterable[Row]]
 
 
-def _key(game: LoggedGame) -> Row:
-    settings = (game.machine, game.mode, int(game.counted)) if game.start_seen else (None,) * 3
-    return game.box, game.boot, game.number, *settings
-
-
-def _rounds(game: LoggedGame) -> Iterator[Row]:
-    key, scores = _key(game), _scores(game)
-    for played in _every_round(game):
-        winner = RESULTS[DRAW if played.winner is None else played.winner]
-        score = scores.get(played.number, (None, None))
-        yield *key, played.number, *played.move_names, winner, *score, played.sample, _uptime(played)
-
-
-def _every_round(game: LoggedGame) -> list[Round]:
-    return game.rounds + game.loose_rounds
-
-
-def _uptime(played: Round) -> float | None:
-    return float(played.uptime) if _SECONDS.fullmatch(played.uptime) else None
-
-
-def _scores(game: LoggedGame) -> dict[int, Points]:
-    """By round, the score after it."""
-    scores, score = dict(game.loose_scores), [0, 0]
-    for played in game.rounds:
-        if played.winner is not None:
-            score[played.winner] += 1
-        scores[played.number] = score[0], score[1]
-    return scores
-
-
-def _game(game: LoggedGame) -> Iterator[Row]:
-    memory = "fresh" if game.memory is None else "carried"
-    settings = (game.rules, game.target, memory) if game.start_seen else (None,) * 3
-    blind = game.block or None, *((game.answer.reader, game.answer.answer) if game.answer else (None, None))
-    outcome = len(_every_round(game)), *game.last_score, game.result or game.logged_result
-    yield *_key(game), *settings, *outcome, *blind, _moment(game.arrived)
-
-
-def _moment(time: float | None) -> datetime | None:
-    return None if time is None else datetime.fromtimestamp(round(time), UTC)
+def table_of(rows: str, *, odds: bool = False, seals: bool = False) -> Table:
+    """`rows` is "games" or "rounds". `odds` and `seals` are for rounds."""
+    if rows == "games":
+        return Table((*_KEY, *_GAME, "began", "missing_rounds", *_ORIGIN), lambda game: [_game(game)])
+    further = tuple(_ODDS.values()) * odds + ("commit", "salt") * seals
+    return Table((*_KEY, *_ROUND, *_ORIGIN, *further), lambda game: _rounds(game, _odds(game) if odds else iter(())))
 
 
 def missing_rounds(game: LoggedGame) -> int:
     """How many rounds are known to have been played that are not in the log."""
-    return max(0, game.rounds_played - len(_every_round(game)))
+    return max(0, game.rounds_played - len(game.rounds) - len(game.loose_rounds))
 
 
-def _game_details(game: LoggedGame) -> Iterator[Row]:
-    yield game.duration, _moment(game.began), missing_rounds(game)
+def _common(game: LoggedGame) -> Row:
+    row: Row = {"box": game.box, "boot": game.boot, "game": game.number, "play": game.play}
+    if game.start_seen:
+        row.update(machine=game.machine, mode=game.mode, counted=int(game.counted), target=game.target)
+        row.update(rules=game.rules, memory="fresh" if game.memory is None else "carried")
+    return row | {"source": printable(game.source) or None}
 
 
-def _origin(game: LoggedGame) -> Iterator[Row]:
-    return repeat((printable(game.source) or None, game.play))
+def _game(game: LoggedGame) -> Row:
+    row = _common(game) | dict(zip(_SCORE, game.last_score, strict=True))
+    row.update(rounds=len(game.rounds) + len(game.loose_rounds), missing_rounds=missing_rounds(game))
+    row.update(result=game.result or game.logged_result, block=game.block or None)
+    row.update(arrived=_moment(game.arrived), began=_moment(game.began), duration=game.duration)
+    if game.answer:
+        row.update(reader=game.answer.reader, answer=game.answer.answer)
+    return row
+
+
+def _rounds(game: LoggedGame, odds: Iterator[Row]) -> Iterator[Row]:
+    common, score = _common(game), [0, 0, 0]
+    for played in game.rounds + game.loose_rounds:
+        number, winner = played.number, DRAW if played.winner is None else played.winner
+        score[winner] += 1
+        row = common | next(odds, {}) | dict(zip(_SCORE, game.loose_scores.get(number, score), strict=False))
+        row["player_move"], row["machine_move"] = played.move_names
+        row.update(round=number, winner=RESULTS[winner], sample=played.sample, uptime=seconds(played.uptime))
+        yield row | {"commit": game.commits.get(number), "salt": game.salts.get(number)}
 
 
 def _odds(game: LoggedGame) -> Iterator[Row]:
-    """The machine's chance of playing right, rock, paper and scissors, for as long as the game can be replayed."""
+    """The machine's chance of making each move, for as long as the game can be replayed."""
     with suppress(ValueError):  # rules that this version lacks, or a memory that they cannot have left
         for _, guess in game.replay(game.new_machine()):
-            if isinstance(guess, RpsGuess):
-                yield None, *(share / SAMPLES for share in guess.shares)
-            else:
-                yield guess.odds / SAMPLES, None, None, None
-    yield from repeat((None,) * 4)
+            shares = zip(RULES[game.play].moves, guess.shares, strict=True)
+            yield {_ODDS[move]: share / SAMPLES for move, share in shares if move in _ODDS}
 
 
-def _seals(game: LoggedGame) -> Iterator[Row]:
-    return ((game.commits.get(played.number), game.salts.get(played.number)) for played in _every_round(game))
-
-
-_SCORE = ("player_score", "machine_score")
-TABLES = {
-    "rounds": Table((*_KEY, "round", "player_move", "machine_move", "winner", *_SCORE, "sample", "uptime"), _rounds),
-    "games": Table(
-        (*_KEY, "rules", "target", "memory", "rounds", *_SCORE, "result", "block", "reader", "answer", "arrived"),
-        _game,
-    ),
-}
-
-
-def table_of(rows: str, *, odds: bool = False, seals: bool = False) -> Table:
-    """One of `TABLES`, with the further columns that `mindreader export` gives. `odds` and `seals` are for rounds."""
-    parts = [TABLES[rows]]
-    if rows == "games":
-        parts.append(Table(("duration", "began", "missing_rounds"), _game_details))
-    parts.append(Table(("source", "play"), _origin))
-    if odds:
-        parts.append(Table(("odds_right", "odds_rock", "odds_paper", "odds_scissors"), _odds))
-    if seals:
-        parts.append(Table(("commit", "salt"), _seals))
-
-    def rows_of(game: LoggedGame) -> Iterator[Row]:
-        return (sum(cells, ()) for cells in zip(*(part.rows_of(game) for part in parts), strict=False))
-
-    return Table(sum((part.columns for part in parts), ()), rows_of)
+def _moment(time: float | None) -> datetime | None:
+    return None if time is None else datetime.fromtimestamp(round(time), UTC)
 
 
 def write_csv(table: Table, games: Iterable[LoggedGame], file: TextIO) -> int:
@@ -141,7 +100,7 @@ def write_csv(table: Table, games: Iterable[LoggedGame], file: TextIO) -> int:
         if index == 0:
             writer.writerow(table.columns)
         for row in table.rows_of(game):
-            writer.writerow([as_text(cell) if isinstance(cell, str) else cell for cell in row])
+            writer.writerow([as_text(cell) if isinstance(cell, str) else cell for cell in map(row.get, table.columns)])
             written += 1
     return written
 
@@ -152,7 +111,7 @@ def write_json(table: Table, games: Iterable[LoggedGame], file: TextIO) -> int:
     for game in games:
         for row in table.rows_of(game):
             file.write(",\n" if written else "[\n")
-            file.write(json.dumps(dict(zip(table.columns, row, strict=True)), default=datetime.isoformat))
+            file.write(json.dumps({name: row.get(name) for name in table.columns}, default=datetime.isoformat))
             written += 1
     file.write("\n]\n" if written else "[]\n")
     return written

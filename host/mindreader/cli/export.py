@@ -9,7 +9,8 @@ import click
 from mindreader.cli.chosen_games import game_options, open_games
 from mindreader.cli.options import play_option
 from mindreader.cli.output_file import output_file
-from mindreader.text import counted
+from mindreader.errors import UserError
+from mindreader.text import counted, printable
 
 if TYPE_CHECKING:
     from mindreader.logs.games import LoggedGame
@@ -43,8 +44,8 @@ def command(
 ) -> None:
     """Write rounds or games as CSV or JSON.
 
-    Reads each FILE ('-' is standard input), or the archive if there is none. In CSV, text that a spreadsheet might take
-    for a formula, a number or a date starts with an apostrophe. JSON has every value exactly as it was logged.
+    Reads each FILE ('-' is standard input) and each folder's logs, or the archive if there is none. In CSV, text that
+    a spreadsheet might take for a formula, a number or a date starts with an apostrophe. JSON has it as logged.
 
     \b
     mindreader export class.log --output rounds.csv
@@ -54,6 +55,7 @@ def command(
 
     if rows == "games" and (odds or seals):
         raise click.UsageError("--odds and --seals are for rounds: leave out --rows games.")
+    files = tuple(log for name in files for log in _logs_in(name))
     table = table_of(rows, odds=odds, seals=seals)
     write = WRITERS[form or ("json" if output.suffix.lower() == ".json" else "csv")]
     if output == Path("-"):
@@ -67,6 +69,18 @@ def command(
     with output_file(output, SIGNATURES) as file, open_games(files, choices) as (games, _):
         written = write(table, _minding_gaps(games), file)
     click.echo(f"Wrote {output}, with {written:,} {rows.removesuffix('s') if written == 1 else rows}.", err=True)
+
+
+def _logs_in(name: str) -> list[str]:
+    """A folder's logs, as `report` finds them, without its tables: an earlier export may be among those."""
+    from mindreader.lab.classroom import is_table
+    from mindreader.people import files_in
+
+    if not Path(name).is_dir():
+        return [name]
+    if logs := [str(path) for path in files_in([name]) if not is_table(path)]:
+        return logs
+    raise UserError(f"{printable(name)} has tables but no logs, which are what `export` reads: give a folder of logs.")
 
 
 def _minding_gaps(games: "Iterator[LoggedGame]") -> "Iterator[LoggedGame]":

@@ -1,7 +1,5 @@
 import json
-from collections import Counter
-from contextlib import nullcontext
-from dataclasses import asdict, replace
+from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -10,29 +8,20 @@ import click
 from mindreader.cli.chosen_games import game_options, open_games
 from mindreader.cli.lab_options import say_what_was_read, table_options, take_table_options
 from mindreader.cli.options import json_option
-from mindreader.cli.output_file import output_file
+from mindreader.cli.output_file import check_page, output_file, page_options
 from mindreader.errors import UserError
-from mindreader.text import counted, listed, printable
-from mindreader_core.rules import PENNIES, RPS, rules_of
+from mindreader.pages.parts import Document, Section
+from mindreader.text import printable
+from mindreader_core.rules import rules_of
 
 if TYPE_CHECKING:
-    from mindreader.lab.classroom import Classroom
-    from mindreader.portrait.group import GroupPortrait
-    from mindreader.portrait.pennies import Portrait
-    from mindreader.portrait.rps import RpsPortrait
-    from mindreader.portrait.rps.group import RpsGroupPortrait
+    from mindreader.audit.saved import Report
 
 JSON_FORMAT = 1
 
 
 @click.command("report")
-@click.option(
-    "-o",
-    "--output",
-    type=click.Path(dir_okay=False, path_type=Path),
-    help="Where the page goes. By default NAME-portrait.html for one file NAME.log, or else portrait.html.",
-)
-@click.option("--no-page", is_flag=True, help="Only print; write no page.")
+@page_options("NAME-portrait.html for one file NAME.log, or else portrait.html")
 @json_option
 @game_options
 @table_options
@@ -50,16 +39,13 @@ def command(files: tuple[str, ...], output: Path | None, no_page: bool, as_json:
     mindreader report --last 1
     mindreader report --machine ensemble --output ensemble.html
     """
-    from mindreader.games import same_game
+    from mindreader.games import GAMES, same_game
     from mindreader.lab.classroom import Classroom, is_table
+    from mindreader.pages.html import render_page, signature
+    from mindreader.pages.text import render_text
     from mindreader.people import files_in, read_people
-    from mindreader.portrait.report.page import SIGNATURE, render_page
-    from mindreader.portrait.report.text import render_text
 
-    if output and no_page:
-        raise click.UsageError("Give --output or --no-page, not both.")
-    if output == Path("-"):
-        raise click.UsageError("The page needs a file of its own: give --output a name such as portrait.html.")
+    check_page(output, no_page, signature("report"))
     options, machine = take_table_options(choices), choices["machine"]
     asked = {machine: rules_of(machine)} if machine else {}
     rules = same_game(asked | ({"--play or --moves": options.rules} if options.rules else {}))
@@ -69,82 +55,46 @@ def command(files: tuple[str, ...], output: Path | None, no_page: bool, as_json:
     if tables and not logs and (unfit := [name for name, value in choices.items() if value and name != "machine"]):
         raise UserError(f"--{unfit[0]} chooses among a log's games, and a table has none: leave it out.")
 
-    path = None if no_page else output or _default_page(files)
-    with output_file(path, (SIGNATURE,)) if path else nullcontext() as page:
-        classroom, groups = Classroom(), read_people(tables, replace(options, play=rules.name if rules else None))
-        say_what_was_read(groups)
-        classroom.add_tables(groups, machine)
-        audit = None
-        if logs or not tables:
-            with open_games(logs, {**choices, "play": options.play}, watch=classroom.ranking.add) as chosen:
-                classroom.add_logs(chosen.games, logs, each_game=options.person == "game")
-                audit = chosen.audit() if classroom.rules is RPS else None
-        group = replace(classroom.rps_portrait(), audit=audit) if classroom.rules is RPS else classroom.portrait()
-        remarks = _remarks(classroom)
-        if page:
-            readings = [" ".join([each.summary, *each.notes]) for each in groups]
-            page.write(render_page(group, _source(files, choices), remarks, readings))
+    classroom, audit = Classroom(), None
+    read = read_people(tables, replace(options, play=rules.name if rules else None))
+    say_what_was_read(read)
+    classroom.add_tables(read, machine)
+    if logs or not tables:
+        with open_games(logs, {**choices, "play": options.play}, watch=classroom.watch) as chosen:
+            classroom.add_logs(chosen.games, logs, each_game=options.person == "game")
+            audit = chosen.audit() if GAMES[classroom.rules].portrayal.audited else None
+
+    group, portrayal = classroom.group(), GAMES[classroom.rules].portrayal
+    document = portrayal.report(group) if group.whole.rounds else group.document(["There are no rounds to portray."])
+    document = _completed(document, classroom.remarks(), audit)
+    path = None if no_page else output or _default_page(files, f"{group.rules.name}-" * classroom.is_second_game)
+    if path:
+        readings = [" ".join([each.summary, *each.notes]) for each in read]
+        with output_file(path, (signature("report"),)) as page:
+            facts = {"source": _source(files, choices), "readings": readings, "unaudited": not (tables or audit)}
+            page.write(render_page("report", document=document, **facts))
     if as_json:
-        click.echo(json.dumps(_summary(group, path, classroom.repeats), indent=2))
+        head = {"format": JSON_FORMAT, "page": path and str(path), "repeated_games": classroom.repeats}
+        click.echo(json.dumps(head | group.as_json(portrayal.as_json) | {"audit": audit and audit.verdict}, indent=2))
     else:
-        click.echo(render_text(group, remarks))
-        if path:
-            click.echo(f"\nThe charts and tables are in {printable(str(path))}.")
+        click.echo(render_text(document) + f"\n\nThe charts and tables are in {printable(str(path))}." * bool(path))
 
 
-def _remarks(classroom: "Classroom") -> list[str]:
-    said = []
-    if repeats := classroom.repeats:
-        games = counted(repeats.total(), "repeated game")
-        said.append(f"Dropped {games}, in {listed(list(repeats))}: a game that was logged twice counts once.")
-    if classroom.rules is PENNIES and classroom.games[RPS]:
-        said.append(f"Left out: {counted(classroom.games[RPS], 'game')} of {RPS.title}, which --play rps portrays.")
-    if classroom.rules is RPS and classroom.loose_rps_rounds:
-        said.append(f"Left out: {counted(classroom.loose_rps_rounds, 'round')} that came after a lost line.")
-    return said
+def _completed(document: Document, remarks: str, audit: "Report | None") -> Document:
+    from mindreader.audit.messages import describe_grounds, describe_verdict
+
+    sections = list(document.sections)
+    if audit:
+        checks = [check for box in audit.boxes for check in box.checks]
+        verdict = describe_verdict(audit.verdict, audit.rounds, audit.games, checks)
+        grounds = " ".join(describe_grounds(audit.boxes[0])) if len(audit.boxes) == 1 else ""
+        sections.append(Section("Fair play", f"The audit of these logs is {verdict}", printable(grounds)))
+    return document._replace(opening=document.opening + [remarks] * bool(remarks), sections=sections)
 
 
-def _summary(group: "GroupPortrait | RpsGroupPortrait", page: Path | None, repeats: Counter[str]) -> dict[str, object]:
-    from mindreader.portrait.chance import LEVEL
-    from mindreader.portrait.group import GroupPortrait
-
-    head = {"format": JSON_FORMAT, "page": page and str(page), "repeated_games": repeats}
-    if not isinstance(group, GroupPortrait):
-        return {**head, "play": RPS.name, **_rps_summary(group)}
-    return {
-        **head,
-        "play": PENNIES.name,
-        "level": LEVEL,
-        **_fields(group.whole),
-        "conditions": [{"condition": name, **_fields(each)} for name, each in group.conditions.items()],
-        "people": [
-            {"name": name, "condition": condition, **_fields(each)}
-            for name, own in group.members
-            for condition, each in own.items()
-        ],
-    }
-
-
-def _rps_summary(group: "RpsGroupPortrait") -> dict[str, object]:
-    def fields(portrait: "RpsPortrait") -> dict[str, object]:
-        return {name: each._asdict() if hasattr(each, "_asdict") else each for name, each in asdict(portrait).items()}
-
-    return {
-        **fields(group.whole),
-        "audit": group.audit and group.audit.verdict,
-        "conditions": [{"condition": name, **fields(each)} for name, each in group.conditions.items()],
-        "people": [{"name": name, "condition": condition, **fields(each)} for name, condition, each in group.members],
-    }
-
-
-def _fields(portrait: "Portrait") -> dict[str, object]:
-    return {"findings": portrait.findings, **asdict(portrait)}
-
-
-def _default_page(files: tuple[str, ...]) -> Path:
-    if len(files) == 1 and Path(files[0]).is_file():
-        return Path(Path(files[0].removesuffix(".gz")).stem + "-portrait.html")
-    return Path("portrait.html")
+def _default_page(files: tuple[str, ...], game: str) -> Path:
+    one_file = len(files) == 1 and Path(files[0]).is_file()
+    return Path((f"{Path(files[0].removesuffix('.gz')).stem}-" if one_file else "") + f"{game}portrait.html")
 
 
 def _source(files: tuple[str, ...], choices: dict[str, Any]) -> str:

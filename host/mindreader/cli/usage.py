@@ -1,5 +1,4 @@
 import json
-from contextlib import nullcontext
 from dataclasses import asdict
 from datetime import datetime
 from pathlib import Path
@@ -9,7 +8,7 @@ import click
 
 from mindreader.cli.chosen_games import box_option, since_option, until_option
 from mindreader.cli.options import json_option
-from mindreader.cli.output_file import output_file
+from mindreader.cli.output_file import check_page, output_file, page_options
 from mindreader.errors import UserError
 from mindreader.text import printable
 
@@ -18,10 +17,7 @@ JSON_FORMAT = 1
 
 @click.command("usage")
 @click.argument("files", nargs=-1, metavar="[FILE]...")
-@click.option(
-    "-o", "--output", type=click.Path(dir_okay=False, path_type=Path), help="Where the page goes, if not usage.html."
-)
-@click.option("--no-page", is_flag=True, help="Only print; write no page.")
+@page_options("usage.html")
 @click.option("--title", default="The Mind-Reading Machine", show_default=True, help="The page's heading.")
 @since_option
 @until_option
@@ -42,28 +38,27 @@ def command(
     from mindreader.archive.sources import query_logs
     from mindreader.cli.progress import progress_bar
     from mindreader.logs.selection import Selection
+    from mindreader.pages.html import render_page, signature
+    from mindreader.pages.text import render_text
     from mindreader.usage.counting import count_usage
-    from mindreader.usage.page import SIGNATURE, render_page
-    from mindreader.usage.text import render_text
+    from mindreader.usage.document import compose
 
-    if output and no_page:
-        raise click.UsageError("Give --output or --no-page, not both.")
-    if output == Path("-"):
-        raise click.UsageError("The page needs a file of its own: give --output a name such as usage.html.")
+    check_page(output, no_page, signature("usage"))
     path = None if no_page else output or Path("usage.html")
     selection = Selection(**choices)
-    with output_file(path, (SIGNATURE,)) if path else nullcontext() as page:
-        with progress_bar() as progress:
-            usage = query_logs(files, lambda archive: count_usage(archive, selection), progress)
-        if not usage.boxes:
-            raise UserError("No box's identity starts like that: `mindreader usage --json` lists the boxes.")
-        if page:
-            page.write(render_page(usage, printable(title), datetime.now()))
+    with progress_bar() as progress:
+        usage = query_logs(files, lambda archive: count_usage(archive, selection), progress)
+    if not usage.boxes:
+        raise UserError("No box's identity starts like that: `mindreader usage --json` lists the boxes.")
+    document = compose(usage, printable(title))
+    if path:
+        with output_file(path, (signature("usage"),)) as page:
+            page.write(render_page("usage", document=document))
     if as_json:
         figures = {"format": JSON_FORMAT, "page": path and str(path)} | asdict(usage, dict_factory=_rounded)
         click.echo(json.dumps(figures, indent=2, default=datetime.isoformat))
         return
-    click.echo(render_text(usage))
+    click.echo(render_text(document))
     if path:
         click.echo(f"\nThe charts are in {printable(str(path))}.")
 

@@ -3,21 +3,21 @@
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from pathlib import Path
+from random import Random
+from typing import Any
 
+from mindreader.games import GAMES
 from mindreader.lab.playing import replayed, samples_for
+from mindreader.lab.score import result_of
 from mindreader.logs.games import LoggedGame
-from mindreader.people import TABLE_SUFFIXES, Presses
+from mindreader.people import TABLE_SUFFIXES, Person, Presses
 from mindreader.people.logged import is_log
-from mindreader.portrait.group import GroupPortrait, GroupPortrayer
-from mindreader.portrait.pennies import PlayedGame
-from mindreader.portrait.rps import RpsGame
-from mindreader.portrait.rps.group import RpsGroupPortrait, RpsGroupPortrayer
-from mindreader.portrait.rps.ranking import Ranking
-from mindreader.text import printable
+from mindreader.portrait.group import Group
+from mindreader.portrait.played import LeftOut, Played
+from mindreader.portrait.ranking import Ranking
+from mindreader.text import counted, listed, printable
 from mindreader_core.machines import create
-from mindreader_core.rules import PENNIES, RPS, RULES, Rules
-
-_USUAL_MACHINES = {PENNIES.name: "ensemble", RPS.name: "rps-ensemble"}
+from mindreader_core.rules import RULES, Rules
 
 
 def is_table(path: Path) -> bool:
@@ -25,71 +25,93 @@ def is_table(path: Path) -> bool:
 
 
 class Classroom:
-    """Keeps the two games apart."""
+    """Keeps each kind of game apart."""
 
     def __init__(self) -> None:
-        self._group, self._rps_group = GroupPortrayer(), RpsGroupPortrayer()
-        self.ranking = Ranking()  # to be given every game in the logs, chosen or not, before `add_logs` meets it
-        self.games: Counter[Rules] = Counter()
-        self.loose_rps_rounds = 0  # left out, because they follow a lost line
         self.repeats: Counter[str] = Counter()  # games that were dropped, by the file that had them again
+        self._games: dict[Rules, list[Played]] = {rules: [] for rules in GAMES}
+        self._seen: set[str] = set()  # the kinds of game in the files, chosen or not
+        self._names: dict[str, str] = {}  # as first typed, whatever their capitals
+        self._ranking = Ranking()
 
     @property
     def rules(self) -> Rules:
-        """The game to portray: matching pennies, unless all the play is of the other."""
-        return RPS if self.games[RPS] and not self.games[PENNIES] else PENNIES
+        """The game to portray: the first in the table of games that anyone played."""
+        return max(self._games, key=lambda rules: self._played(rules) > 0)
+
+    @property
+    def is_second_game(self) -> bool:
+        """Whether the files also have a game that would have been portrayed, had this one not been asked for."""
+        return self.rules is not next((rules for rules in GAMES if rules.name in self._seen), self.rules)
 
     def add_tables(self, tables: Sequence[Presses], machine: str | None = None) -> None:
-        """Replays them as `evaluate` does, so that the two agree.
-
-        Several tables with no conditions of their own are set side by side, unless each is only one person.
-        """
+        """Several with no conditions of their own are set side by side, unless each is only one person."""
         as_conditions = len(tables) > 1 and any(len(table.people) > 1 for table in tables)
+        entries = Counter(
+            entry for table in tables for entry in {(each.name.casefold(), each.condition) for each in table.people}
+        )
+        namesakes = {name for (name, condition), times in entries.items() if condition and times > 1}
         for table in tables:
-            rival = machine or _USUAL_MACHINES[table.play]
-            self.games[RULES[table.play]] += len(table.people)
-            samples = samples_for(rival, seed=0)
+            self._seen.add(table.play)
+            samples = samples_for(machine or GAMES[RULES[table.play]].usual_machine, seed=0)
             for person in table.people:
-                guesses = list(replayed(create(rival), person.moves, samples, person.opponent))
                 place = [table.name] * (len(tables) > 1) + [person.place] * (len(table.people) > 1)
-                name, condition = person.name or " ".join(place), person.condition or table.name * as_conditions
-                if table.play == RPS.name:
-                    game = RpsGame.replayed(rival, person.moves, guesses, person.opponent)
-                    self._rps_group.add(game, name, condition)
-                    continue
-                play = PlayedGame.replayed(rival, person.moves, guesses, person.opponent)
-                for portrayer in self._group.portrayers(name, condition):
-                    portrayer.add_replay(play)
+                name = person.name or " ".join(place)
+                if person.name and name.casefold() in namesakes:  # as in two classes that each have an Ann
+                    name += f" ({table.name})"
+                game = _from_table(RULES[table.play], person, machine, samples)
+                self._add(table.play, game._replace(condition=person.condition or table.name * as_conditions), name)
+
+    def watch(self, game: LoggedGame) -> None:
+        """Takes every game in the logs, chosen or not, before `add_logs` meets it."""
+        self._ranking.add(game)
+        if game.rounds or game.loose_rounds:
+            self._seen.add(game.play)
 
     def add_logs(self, games: Iterable[LoggedGame], files: Sequence[str], each_game: bool = False) -> None:
         """Each file is a person, or else each game is. The two halves of a blind test are one person's."""
         names = _short_names(files)
         players: dict[tuple[str, str, int], str] = {}
         for game in games:
-            name = names.get(game.source, "the archive")
+            name, rules = names.get(game.source, "the archive"), RULES[game.play]
             if each_game:
-                name = players.setdefault(
-                    (game.box, game.boot, game.number - (game.block == 2)), f"player {len(players) + 1}"
-                )
+                visit = game.box, game.boot, game.number - (game.block == 2)
+                name = players.setdefault(visit, f"player {len(players) + 1}")
             self.repeats.update(names[file] for file in game.repeated_in)
-            self.games[RULES[game.play]] += bool(game.rounds or game.loose_rounds)
-            if game.play == RPS.name:
-                self._add_rps(game, name)
-                continue
-            play = PlayedGame.logged(game)
-            for portrayer in self._group.portrayers(name):
-                portrayer.add_game(game, play)
+            played = Played.logged(game, rules, GAMES[rules].portrayal.judge)
+            self._add(rules.name, played._replace(place=self._ranking.place(game)), name)
 
-    def _add_rps(self, game: LoggedGame, name: str) -> None:
-        self.loose_rps_rounds += len(game.loose_rounds)
-        if game.rounds:
-            self._rps_group.add(RpsGame.logged(game, self.ranking.place(game)), name)
+    def group(self) -> Group[Any]:
+        return Group(self.rules, self._games[self.rules], GAMES[self.rules].portrayal.portray)
 
-    def portrait(self) -> GroupPortrait:
-        return self._group.portrait()
+    def remarks(self) -> str:
+        """What the group leaves out, if anything."""
+        said = [str(LeftOut.of(self._games[self.rules]))]
+        if self.repeats:
+            games = counted(self.repeats.total(), "repeated game")
+            said.append(f"Dropped {games}, in {listed(list(self.repeats))}: a game that was logged twice counts once.")
+        said += [
+            f"Left out: {counted(self._played(rules), 'game')} of {rules.title}, which --play {rules.name} portrays."
+            for rules in GAMES
+            if rules is not self.rules and self._played(rules)
+        ]
+        return " ".join(filter(None, said))
 
-    def rps_portrait(self) -> RpsGroupPortrait:
-        return self._rps_group.portrait()
+    def _add(self, play: str, game: Played, name: str) -> None:
+        self._games[RULES[play]].append(game._replace(person=self._names.setdefault(name.casefold(), name)))
+
+    def _played(self, rules: Rules) -> int:
+        return sum(bool(game.moves or game.loose_rounds or game.left_out) for game in self._games[rules])
+
+
+def _from_table(rules: Rules, person: Person, asked: str | None, samples: Random) -> Played:
+    """Replays it as `evaluate` does, so that the two agree."""
+    name = asked or GAMES[rules].usual_machine
+    machine = create(name)
+    guesses = list(replayed(machine, person.moves, samples, person.opponent))
+    wins, losses, *_ = result_of(rules, zip((guess.move for guess in guesses), person.moves, strict=True))
+    forecasts = GAMES[rules].portrayal.judge(machine, zip(person.moves, guesses, strict=True))
+    return Played(name, bytes(person.moves), bytes(person.opponent), (losses, wins), forecasts, replayed=True)
 
 
 def _short_names(files: Sequence[str]) -> dict[str, str]:

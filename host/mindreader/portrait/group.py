@@ -1,66 +1,91 @@
-"""A class: a portrait of each person, of each condition, and of them all."""
+"""The people who played one kind of game: a portrait of each person, of each condition, and of them all."""
 
 from collections import defaultdict
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
-from typing import NamedTuple
+from collections.abc import Callable, Sequence
+from typing import Generic, NamedTuple, TypeVar
 
-from mindreader.portrait.pennies import Portrait, Portrayer
-from mindreader.portrait.pennies.measures.rates import Rate
-from mindreader.stats import clustered
+from mindreader.pages.parts import Count, Document, Dots, Table
+from mindreader.portrait.played import Judge, Played
+from mindreader.text import counted
+from mindreader_core.rules import Rules
 
+P = TypeVar("P")  # a game's portrait
 
-class Member(NamedTuple):
-    name: str
-    portraits: dict[str, Portrait]  # by condition; "" is the only one where there are none
-
-
-@dataclass(frozen=True)
-class GroupPortrait:
-    """The intervals of the machine's wins and of switching are by person."""
-
-    whole: Portrait
-    conditions: dict[str, Portrait]  # empty unless there are several
-    members: list[Member]  # likewise
+_MOST_SERIES = 4  # that can be told apart in a chart
+_MOST_COLUMNS = 9  # that fit across a printed page
 
 
-class GroupPortrayer:
-    def __init__(self) -> None:
-        self._whole = Portrayer()
-        self._conditions: defaultdict[str, Portrayer] = defaultdict(Portrayer)
-        self._members: dict[str, tuple[str, defaultdict[str, Portrayer]]] = {}
-
-    def portrayers(self, name: str, condition: str = "") -> list[Portrayer]:
-        """Those that a game of this person's is to be added to."""
-        _, own = self._members.setdefault(name.casefold(), (name, defaultdict(Portrayer)))
-        return [self._whole, self._conditions[condition], own[condition]]
-
-    def portrait(self) -> GroupPortrait:
-        if len(self._members) <= 1 and len(self._conditions) <= 1:
-            return GroupPortrait(self._whole.portrait(), {}, [])
-        members = [
-            Member(name, {condition: each.portrait() for condition, each in own.items()})
-            for name, own in self._members.values()
-        ]
-        conditions = {
-            condition: _by_person(each, [[own[condition]] for _, own in members if condition in own])
-            for condition, each in self._conditions.items()
-            if len(self._conditions) > 1
+class Group(Generic[P]):
+    def __init__(self, rules: Rules, games: Sequence[Played], portray: Callable[[Sequence[Played]], P]) -> None:
+        conditions: defaultdict[str, list[Played]] = defaultdict(list)
+        people: defaultdict[str, defaultdict[str, list[Played]]] = defaultdict(lambda: defaultdict(list))
+        for game in games:
+            conditions[game.condition].append(game)
+            people[game.person][game.condition].append(game)
+        self.rules, self.games = rules, games
+        self.whole = portray(games)
+        # These two are empty unless there is more to say than `whole` does.
+        self.conditions = {name: portray(each) for name, each in conditions.items() if len(conditions) > 1}
+        self.members = {
+            name: {condition: portray(each) for condition, each in own.items()}
+            for name, own in people.items()
+            if len(people) > 1 or self.conditions
         }
-        return GroupPortrait(_by_person(self._whole, [list(own.values()) for _, own in members]), conditions, members)
+
+    def document(self, opening: list[str]) -> Document:
+        """The start of a report on it."""
+        lengths, people = [len(game.moves) for game in self.games if game.moves], len(self.members)
+        subject = f"{counted(sum(lengths), 'round')} in {counted(len(lengths), 'game')} of {self.rules.title}"
+        if people > 1:
+            return Document("Portrait of a Class", f"{subject}, by {people:,} people", opening)
+        return Document("Portrait of a Player", subject, opening)
+
+    def as_json(self, fields: Callable[[P], dict[str, object]]) -> dict[str, object]:
+        return {
+            "play": self.rules.name,
+            **fields(self.whole),
+            "conditions": [{"condition": name, **fields(each)} for name, each in self.conditions.items()],
+            "people": [
+                {"name": name, "condition": condition, **fields(each)}
+                for name, own in self.members.items()
+                for condition, each in own.items()
+            ],
+        }
+
+    def table(self, heading: str, columns: Sequence[str], cells: Callable[[P], Sequence[str]]) -> Table:
+        """A row for each member."""
+        conditions, members = self._side_by_side(_MOST_COLUMNS // len(columns))
+        rows = [
+            [name, *(cell for each in own for cell in (cells(each) if each else ["-"] * len(columns)))]
+            for name, own in members
+        ]
+        spans = [("", 1), *((name, len(columns)) for name in conditions)] if any(conditions) else []
+        return Table([heading, *list(columns) * len(conditions)], rows, spans)
+
+    def dots(self, count: Callable[[P], Count], luck: float, luck_name: str) -> Dots:
+        """A row for each member who has a count, from the highest rate to the lowest."""
+        conditions, members = self._side_by_side(_MOST_SERIES)
+        rows = [(name, [count(each) if each and count(each).trials else None for each in own]) for name, own in members]
+        rows.sort(key=lambda row: [-each.share if each else 1 for each in row[1]])
+        return Dots([row for row in rows if any(row[1])], conditions, luck, luck_name)
+
+    def _side_by_side(self, most: int) -> tuple[list[str], list[tuple[str, Sequence[P | None]]]]:
+        """The conditions, and each member's portrait in each. With too many, each of those portraits has a row."""
+        if 0 < len(self.conditions) <= most:
+            rows = self.members.items()
+            return list(self.conditions), [(name, list(map(own.get, self.conditions))) for name, own in rows]
+        return [""], [
+            (f"{name}: {condition}" if self.conditions and condition else name, [each])
+            for name, own in self.members.items()
+            for condition, each in own.items()
+        ]
 
 
-def _by_person(portrayer: Portrayer, people: Sequence[Sequence[Portrait]]) -> Portrait:
-    portrait = portrayer.portrait(one_player=False)
-    wins = _widened(portrait.machine_wins, [[each.machine_wins for each in own] for own in people])
-    switches = _widened(portrait.switches, [[each.switches for each in own] for own in people])
-    by_machine = {name: wins if rate == portrait.machine_wins else rate for name, rate in portrait.by_machine.items()}
-    return replace(portrait, machine_wins=wins, by_machine=by_machine, switches=switches)
+class Portrayal(NamedTuple, Generic[P]):
+    """How one kind of game is portrayed."""
 
-
-def _widened(rate: Rate, people: Sequence[Sequence[Rate]]) -> Rate:
-    totals = [(sum(each.hits for each in own), sum(each.trials for each in own)) for own in people]
-    if not rate.trials:
-        return rate
-    low, high = clustered([total for total in totals if total[1]])
-    return replace(rate, low=low, high=high)
+    judge: Judge
+    portray: Callable[[Sequence[Played]], P]
+    report: Callable[[Group[P]], Document]  # of a group that has played a round
+    as_json: Callable[[P], dict[str, object]]
+    audited: bool = False  # whether its report ends with the audit of its logs

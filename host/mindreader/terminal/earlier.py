@@ -5,7 +5,7 @@ from pathlib import Path
 
 from mindreader.archive.sources import open_logs, read_games
 from mindreader.errors import UserError
-from mindreader.portrait.rps.ranking import Ranking
+from mindreader.portrait.ranking import Ranking
 from mindreader_core.machines import RPS_NAMES
 
 

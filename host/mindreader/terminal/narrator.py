@@ -12,8 +12,8 @@ from mindreader.logs.tracker import GameTracker
 from mindreader.portrait.pennies import portray
 from mindreader.portrait.pennies.luck import luck_of_tell
 from mindreader.portrait.pennies.messages import short_form
+from mindreader.portrait.ranking import Ranking
 from mindreader.portrait.rps import messages, portray_rps
-from mindreader.portrait.rps.ranking import Ranking
 from mindreader_core.console import QUESTION, WAITING
 from mindreader_core.machines.ensemble import Ensemble
 from mindreader_core.records import decode

@@ -10,7 +10,7 @@ from rich.live import Live
 
 from mindreader.box.virtual import VirtualBox
 from mindreader.errors import UserError
-from mindreader.portrait.rps.ranking import Ranking
+from mindreader.portrait.ranking import Ranking
 from mindreader.terminal.keyboard import END_OF_INPUT, keyboard
 from mindreader.terminal.narrator import PlayNarrator
 from mindreader.terminal.picture import draw

@@ -2,10 +2,12 @@
 
 from mindreader.portrait.chance import Evidence
 from mindreader.portrait.pennies import Portrait
+from mindreader.portrait.pennies.luck import luck_of_tell
 from mindreader.portrait.pennies.measures.blind import ENOUGH_ANSWERS, BlindTests
 from mindreader.portrait.pennies.measures.habits import Action, Condition, Habit
 from mindreader.portrait.pennies.measures.rates import Rate
-from mindreader.text import counted, printable
+from mindreader.portrait.played import LeftOut
+from mindreader.text import counted
 
 CONDITIONS: dict[Condition, str] = {
     "always": "",
@@ -34,7 +36,8 @@ BLIND_VERDICTS = {
 def short_form(portrait: Portrait) -> list[str]:
     """The few lines that end a game."""
     if not portrait.rounds:
-        return [left_out(portrait) or "No rounds were played, so there is no portrait."]
+        left_out = LeftOut(*(getattr(portrait, name) for name in LeftOut._fields))
+        return [str(left_out) or "No rounds were played, so there is no portrait."]
     wins = portrait.machine_wins
     lines = [f"{machine_wins(wins)}: {verdict(wins.evidence)}."]
     if portrait.switches.evidence.verdict != "too_few":
@@ -46,20 +49,8 @@ def short_form(portrait: Portrait) -> list[str]:
     return lines
 
 
-def left_out(portrait: Portrait) -> str:
-    """Empty if every game and round counted."""
-    kinds = " and ".join(counted(games, f"{printable(mode)} game") for mode, games in portrait.left_out.items())
-    said = [kinds and f"Left out: {kinds}. Only normal and blind games count towards a portrait."]
-    if portrait.unstarted_games:
-        rounds, games = counted(portrait.unstarted_rounds, "round"), counted(portrait.unstarted_games, "game")
-        said.append(f"Left out: {rounds} of {games} whose start is not in the log.")
-    if portrait.loose_rounds:
-        said.append(f"Left out: {counted(portrait.loose_rounds, 'round')} that came after a lost line.")
-    return " ".join(filter(None, said))
-
-
 def machine_wins(wins: Rate) -> str:
-    return f"The machine won {wins.hits:,} of {counted(wins.trials, 'round')} {_estimate(wins)}"
+    return f"The machine won {wins.hits:,} of {counted(wins.trials, 'round')} {estimate(wins)}"
 
 
 def switches(rate: Rate) -> str:
@@ -113,15 +104,22 @@ def change(portrait: Portrait) -> str:
     )
 
 
-def blind(tests: BlindTests) -> str:
+def blind(tests: BlindTests, figures: bool = False) -> str:
+    """With `figures`, it has the interval and the p too."""
     correct = tests.correct
     unanswered = f" {counted(tests.unanswered, 'test')} had no answer." if tests.unanswered else ""
     if not correct.trials:
-        return f"Too few to tell.{unanswered}"
+        return f"No player said which opponent was the machine that learns.{unanswered}"
+    interval, p = (f" {estimate(correct)}", f" ({p_value(correct.evidence)})") if figures else ("", "")
     return (
-        f"Players named the learning machine in {correct.hits:,} of {counted(correct.trials, 'test')} "
-        f"{_estimate(correct)}. {BLIND_VERDICTS[tests.verdict]} ({p_value(correct.evidence)}).{unanswered}"
+        f"Asked which opponent was learning their habits, players answered correctly in {correct.hits:,} of "
+        f"{counted(correct.trials, 'blind test')}{interval}. {BLIND_VERDICTS[tests.verdict]}{p}.{unanswered}"
     )
+
+
+def hint(tell: Habit, rounds: int) -> str:
+    games = luck_of_tell(tell, rounds).in_100 or "fewer than 1"
+    return f"{habit(tell)}. Someone tossing a coin would seem to have a habit this strong in {games} of 100 tries."
 
 
 def verdict(evidence: Evidence) -> str:
@@ -158,7 +156,7 @@ def p_value(evidence: Evidence) -> str:
     return "p < 0.0001" if evidence.p < 0.0001 else f"p = {evidence.p:.2g}"
 
 
-def _estimate(rate: Rate) -> str:
+def estimate(rate: Rate) -> str:
     return f"({percent(rate)}, 95% interval {interval(rate)})"
 
 

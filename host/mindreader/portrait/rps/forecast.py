@@ -1,12 +1,13 @@
 """How often a machine of rock-paper-scissors foresaw the player's move."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable
 from dataclasses import dataclass
+from typing import NamedTuple
 
-from mindreader.logs.events import Round
 from mindreader.portrait.rps.dice import chance_of_hits
 from mindreader.stats import wilson
-from mindreader_core.machines.rps import RpsMachine
+from mindreader_core.machines.base import Guess, Machine
+from mindreader_core.machines.rps import RpsGuess, RpsMachine
 
 FIRST_COUNTED_ROUND = 4
 
@@ -28,16 +29,24 @@ def accuracy_of(hits: int, trials: int) -> ForecastAccuracy:
     return ForecastAccuracy(hits, trials, rate, *wilson(hits, trials), chance_of_hits(hits, trials))
 
 
-def forecast_accuracy(machine: RpsMachine, rounds: Sequence[Round]) -> ForecastAccuracy:
-    """Replays a game from round 1, and counts the right forecasts from round 4.
+class Noticed(NamedTuple):
+    """A machine's best clue: its kind, its right calls and its calls."""
 
-    `machine` must be as that game found it. It learns the rounds, so it can then say what it noticed.
-    """
-    right = []
-    for played in rounds:
-        guess = machine.guess(played.sample)
-        right.append(guess.forecast == played.player_move)
-        guess.move = played.machine_move
-        machine.learn(guess, played.player_move)
+    kind: str
+    hits: int
+    calls: int
+
+
+class Forecasts(NamedTuple):
+    hits: int
+    trials: int
+    noticed: Noticed
+
+
+def judge_forecasts(machine: Machine, rounds: Iterable[tuple[int, Guess]]) -> Forecasts | None:
+    """Counts one game's right forecasts from round 4."""
+    if not isinstance(machine, RpsMachine):
+        return None
+    right = [isinstance(guess, RpsGuess) and guess.forecast == move for move, guess in rounds]
     counted = right[FIRST_COUNTED_ROUND - 1 :]
-    return accuracy_of(sum(counted), len(counted))
+    return Forecasts(sum(counted), len(counted), Noticed(*machine.noticed()))

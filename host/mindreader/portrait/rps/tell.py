@@ -1,12 +1,11 @@
 """A player's strongest habit at rock-paper-scissors."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from itertools import pairwise
 from math import sqrt
 
-from mindreader.logs.events import Round
 from mindreader_core.rules import RPS
 
 _FEWEST_OBSERVATIONS = 6
@@ -51,39 +50,33 @@ class Tell:
         return f"{_WHEN[self.when]} {_THEN[self.then]} {self.matches} times in {self.observations}."
 
 
-class TellFinder:
-    """Takes games one at a time, and looks across no join between them."""
-
-    def __init__(self) -> None:
-        self._seen: defaultdict[tuple[str, tuple[str, ...]], Counter[int]] = defaultdict(Counter)
-
-    def add(self, rounds: Sequence[Round], shown: bool = True) -> None:
-        """A player who was not `shown` the machine's moves cannot have answered them."""
-        for when, names, then in _observations(rounds, shown):
-            self._seen[when, names][then] += 1
-
-    def strongest(self) -> Tell | None:
-        tells = [
-            Tell(when, names[then], matches, counts.total())
-            for (when, names), counts in self._seen.items()
-            for then, matches in counts.items()
-            if counts.total() >= _FEWEST_OBSERVATIONS
-            and matches >= _FEWEST_MATCHES
-            and 100 * matches >= _LEAST_PERCENT * counts.total()
-        ]
-        return max(tells, key=lambda tell: tell.strength, default=None)
+def find_tell(games: Iterable[tuple[bytes, bytes]]) -> Tell | None:
+    """From the player's moves in each game, and any that they were shown. It looks across no join between games."""
+    seen: defaultdict[tuple[str, tuple[str, ...]], Counter[int]] = defaultdict(Counter)
+    for moves, shown in games:
+        for when, names, then in _observations(moves, shown):
+            seen[when, names][then] += 1
+    tells = [
+        Tell(when, names[then], matches, counts.total())
+        for (when, names), counts in seen.items()
+        for then, matches in counts.items()
+        if counts.total() >= _FEWEST_OBSERVATIONS
+        and matches >= _FEWEST_MATCHES
+        and 100 * matches >= _LEAST_PERCENT * counts.total()
+    ]
+    return max(tells, key=lambda tell: tell.strength, default=None)
 
 
-def _observations(rounds: Sequence[Round], shown: bool) -> Iterator[tuple[str, tuple[str, ...], int]]:
+def _observations(moves: bytes, shown: bytes) -> Iterator[tuple[str, tuple[str, ...], int]]:
     """Each situation that came up, the names of the three things that could follow, and which did."""
-    for played in rounds:
-        yield "always", _MOVE_NAMES, played.player_move
-    for last, played in pairwise(rounds):
-        move, turn = played.player_move, (played.player_move - last.player_move) % 3
-        after_outcome = f"after_{_OUTCOME_NAMES[(last.player_move - last.machine_move) % 3]}"
+    for move in moves:
+        yield "always", _MOVE_NAMES, move
+    for index, (last, move) in enumerate(pairwise(moves)):
+        turn = (move - last) % 3
         yield "always", _TURN_NAMES, turn
-        yield f"after_{_MOVE_NAMES[last.player_move]}", _MOVE_NAMES, move
+        yield f"after_{_MOVE_NAMES[last]}", _MOVE_NAMES, move
         if shown:
+            after_outcome = f"after_{_OUTCOME_NAMES[(last - shown[index]) % 3]}"
             yield after_outcome, _TURN_NAMES, turn
             yield after_outcome, _MOVE_NAMES, move
-            yield f"after_machine_{_MOVE_NAMES[last.machine_move]}", _MOVE_NAMES, move
+            yield f"after_machine_{_MOVE_NAMES[shown[index]]}", _MOVE_NAMES, move

@@ -1,11 +1,13 @@
 """A class's blind tests: could they tell the learning machine from the coin?"""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal
 
-from mindreader.logs.games import LoggedGame
+from mindreader.logs.games import Answer
 from mindreader.portrait.chance import LEVEL
-from mindreader.portrait.pennies.measures.rates import Rate, RateCounter
+from mindreader.portrait.pennies.measures.rates import Rate, machine_wins, rate_of
+from mindreader.portrait.played import Played
 
 ENOUGH_ANSWERS = 49  # the fewest that would show, four times in five, a class that is right 70% of the time
 
@@ -24,34 +26,27 @@ class BlindTests:
     coin_wins: Rate
 
 
-class BlindTotals:
-    def __init__(self) -> None:
-        self._answers = RateCounter()
-        self._rounds = RateCounter()
-        self._tests: set[tuple[str, str, int]] = set()
+def total_blind_tests(games: Sequence[Played]) -> BlindTests | None:
+    blocks = [game for game in games if game.blind_test]
+    if not blocks:
+        return None
+    answers = [game.answer for game in blocks if game.answer]
+    correct = _correct(answers)
+    verdict: BlindVerdict
+    if correct.evidence.p <= LEVEL:
+        verdict = "better" if correct.hits > correct.coin else "worse"
+    else:
+        verdict = "too_few" if correct.trials < ENOUGH_ANSWERS else "chance"
+    machines = sorted({each.machine for each in answers})
+    return BlindTests(
+        correct,
+        verdict,
+        by_machine={name: _correct([each for each in answers if each.machine == name]) for name in machines},
+        unanswered=len({game.blind_test for game in blocks}) - correct.trials,
+        reader_wins=machine_wins([game for game in blocks if not game.is_control]),
+        coin_wins=machine_wins([game for game in blocks if game.is_control]),
+    )
 
-    def add(self, game: LoggedGame) -> None:
-        if not game.block:
-            return
-        self._rounds.add("coin" if game.machine == "coin" else "reader", [played.machine_won for played in game.rounds])
-        if game.answer:
-            self._answers.add(game.answer.machine, [game.answer.answer == game.answer.reader])
-        self._tests.add((game.box, game.boot, game.number - game.block))  # the same for both blocks
 
-    def totals(self) -> BlindTests | None:
-        if not self._tests:
-            return None
-        correct = self._answers.overall()
-        verdict: BlindVerdict
-        if correct.evidence.p <= LEVEL:
-            verdict = "better" if correct.hits > correct.coin else "worse"
-        else:
-            verdict = "too_few" if correct.trials < ENOUGH_ANSWERS else "chance"
-        return BlindTests(
-            correct,
-            verdict,
-            by_machine=self._answers.rates(),
-            unanswered=len(self._tests) - correct.trials,
-            reader_wins=self._rounds.rate("reader"),
-            coin_wins=self._rounds.rate("coin"),
-        )
+def _correct(answers: Sequence[Answer]) -> Rate:
+    return rate_of(sum(each.answer == each.reader for each in answers), len(answers))

@@ -1,12 +1,14 @@
 """Things that a coin does half the time: losing a round, switching sides."""
 
 from bisect import bisect_left
-from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 
 from mindreader.portrait.chance import Evidence, binomial_p, heads_at_most, weigh
+from mindreader.portrait.played import Played
 from mindreader.stats import wilson
+from mindreader_core.rules import MACHINE
 
 
 @dataclass(frozen=True)
@@ -24,6 +26,7 @@ class Rate:
     evidence: Evidence
 
 
+@lru_cache(1024)
 def rate_of(hits: int, trials: int) -> Rate:
     coin_low = bisect_left(range(trials // 2), True, key=lambda heads: heads_at_most(heads, trials) > 0.025)
     return Rate(
@@ -38,22 +41,5 @@ def rate_of(hits: int, trials: int) -> Rate:
     )
 
 
-class RateCounter:
-    """Hits and trials, kept apart by name."""
-
-    def __init__(self) -> None:
-        self._hits: Counter[str] = Counter()
-        self._trials: Counter[str] = Counter()
-
-    def add(self, name: str, outcomes: Sequence[int]) -> None:
-        self._hits[name] += sum(outcomes)
-        self._trials[name] += len(outcomes)
-
-    def rate(self, name: str) -> Rate:
-        return rate_of(self._hits[name], self._trials[name])
-
-    def rates(self) -> dict[str, Rate]:
-        return {name: self.rate(name) for name in sorted(self._trials)}
-
-    def overall(self) -> Rate:
-        return rate_of(self._hits.total(), self._trials.total())
+def machine_wins(games: Sequence[Played]) -> Rate:
+    return rate_of(round(sum(game.score[MACHINE] for game in games)), sum(len(game.moves) for game in games))

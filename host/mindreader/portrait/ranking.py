@@ -6,7 +6,6 @@ from typing import NamedTuple
 
 from mindreader.logs.events import Points
 from mindreader.logs.games import LoggedGame
-from mindreader_core.rules import RPS
 
 
 class Place(NamedTuple):
@@ -22,7 +21,7 @@ class Ranking:
         self._places: dict[tuple[str, str, int], Place] = {}
 
     def add(self, game: LoggedGame) -> None:
-        if game.play != RPS.name or game.result in (None, "abandoned"):
+        if game.result in (None, "abandoned"):
             return
         scores, (wins, losses) = self._scores[game.machine], game.score
         beaten = sum(games for (won, lost), games in scores.items() if won - lost < wins - losses)

@@ -1,20 +1,16 @@
-"""The figures in words, for the terminal and the page alike."""
+"""The figures in words, tables and charts, for the terminal and the page alike."""
 
 from collections import defaultdict
-from datetime import date, datetime
+from datetime import date, datetime, timedelta
+from math import ceil
 
+from mindreader.pages.names import machine_title
+from mindreader.pages.parts import Bar, Bars, Document, Figure, Section, Table
 from mindreader.text import counted
 from mindreader.usage.figures import Play, Totals, Usage
+from mindreader_core.rules import RULES
 
-_OPPONENTS = {
-    "shannon": "Shannon's 1953 machine",
-    "seer": "Hagelbarger's SEER",
-    "oracle": "The oracle",
-    "ensemble": "The ensemble",
-    "coin": "A fair coin",
-    "rps-ensemble": "The ensemble",
-    "rps-votes": "The 43 votes",
-}
+_MOST_DAYS = 400  # narrower bars could not be seen
 _CAUSES = {
     "power": "at switch-on",
     "host": "for an update or a setting",
@@ -69,19 +65,57 @@ def summary(total: Totals) -> str:
     )
 
 
-def by_month(play: Play) -> dict[str, Totals]:
-    months: dict[str, Totals] = defaultdict(Totals)
-    for name, totals in play.by_day.items():
-        months[f"{date.fromisoformat(name):%B %Y}"].add(totals)
-    return months
+def compose(usage: Usage, title: str) -> Document:
+    sections = [section for name, play in usage.plays.items() for section in _play(RULES[name].title, play)]
+    record = Section("Running record", " ".join(f"{heading}: {text}." for heading, text in health(usage).items()))
+    left_out = [Section("Notes", " ".join(notes(usage)))] * bool(notes(usage))
+    written = f"Written on {moment(datetime.now())}."
+    return Document(title, period(usage), [written] + ["No games."] * (not sections), [*sections, record, *left_out])
 
 
-def opponents(play: Play) -> dict[str, Totals]:
-    """Each machine, and then the games that say nothing of one's strength."""
-    machines = {_OPPONENTS.get(name, name): totals for name, totals in play.by_opponent.items()}
-    return machines | {
-        "Not known" if mode == "unknown" else f"Any, in {mode} mode": totals for mode, totals in play.uncounted.items()
+def _play(title: str, play: Play) -> list[Section]:
+    named = {machine_title(name): totals for name, totals in play.by_opponent.items()}
+    named |= {
+        "not known" if mode == "unknown" else f"any, in {mode} mode": each for mode, each in play.uncounted.items()
     }
+    wins = [
+        [name, *(f"{count:,}" for count in (each.games, each.finished, each.player_wins, each.machine_wins))]
+        for name, each in named.items()
+    ]
+    who_won = Figure("", Table(("Opponent", "Games", "Finished", "Visitor won", "Machine won"), wins))
+    sections = [Section(title.capitalize(), summary(play.total), figure=who_won)]
+    if play.by_day:
+        months: dict[str, Totals] = defaultdict(Totals)
+        for name, totals in play.by_day.items():
+            months[f"{date.fromisoformat(name):%B %Y}"].add(totals)
+        heading, periods = ("Month", months) if len(play.by_day) > 31 else ("Day", play.by_day)
+        rows = [(name, f"{each.games:,}", f"{each.finished:,}", length(each.seconds)) for name, each in periods.items()]
+        sections += [
+            Section("Games each day", figure=Figure("", None, _daily(play))),
+            Section("Games by time of day", figure=Figure("", None, _hourly(play))),
+            Section(f"By {heading}", figure=Figure("", Table((heading, "Games", "Finished", "At the box"), rows))),
+        ]
+    return sections
+
+
+def _daily(play: Play) -> Bars:
+    """The latest days, with the empty ones among them: a closed day is a gap."""
+    played = [date.fromisoformat(name) for name in play.by_day]
+    first = next(each for each in played if (played[-1] - each).days < _MOST_DAYS)
+    days = [first + timedelta(number) for number in range((played[-1] - first).days + 1)]
+    bars = []
+    for number, each in enumerate(days):
+        games = play.by_day.get(each.isoformat(), Totals()).games
+        label = f"{each.day} {each:%b}" * (number % ceil(len(days) / 10) == 0)
+        bars.append(Bar(label, games, title=f"{day(each)}: {counted(games, 'game')}"))
+    return Bars(bars)
+
+
+def _hourly(play: Play) -> Bars:
+    """Office hours, and any others that had a game."""
+    shown = [9, 17, *(hour for hour, games in enumerate(play.by_hour) if games)]
+    hours = list(enumerate(play.by_hour))[min(shown) : max(shown) + 1]
+    return Bars([Bar(str(hour), games, title=f"From {hour}:00: {counted(games, 'game')}") for hour, games in hours])
 
 
 def health(usage: Usage) -> dict[str, str]:
