@@ -1,4 +1,4 @@
-"""The CPU time of one game's portrait, and the time and memory of `report` and `export` on a museum's year."""
+"""The CPU time of one game's portrait, and the time and memory of `report` and `export`: a study, and a month."""
 
 import os
 import subprocess
@@ -47,15 +47,25 @@ def cost(folder: Path, *arguments: str) -> tuple[float, float]:
     return usage.ru_utime + usage.ru_stime, usage.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
 
 
+def write_study(path: Path, people: int) -> None:
+    rng = Random(people)
+    rows = (f"p{number},{''.join(rng.choices('HT', k=150))}\n" for number in range(people))
+    path.write_text("name,tosses\n" + "".join(rows))
+
+
 def main() -> None:
     for machine in ("shannon", "ensemble"):
         print(f"One game of 49 rounds against {machine}: {1000 * slowest_portrait(machine):.1f} ms at most")
-    for rounds in (YEAR // 10, YEAR):
-        with TemporaryDirectory() as folder:
-            fill_archive(Path(folder), rounds)
-            for name in ("report", "export"):
-                seconds, megabytes = cost(Path(folder), name)
-                print(f"{name} of {rounds:,} rounds: {seconds:.1f} s, {megabytes:.0f} MB", flush=True)
+    with TemporaryDirectory() as name:
+        folder = Path(name)
+        fill_archive(folder, YEAR // 10)
+        jobs = {f"{command} of {YEAR // 10:,} rounds": [command] for command in ("report", "export")}
+        for people in (300, 3000):
+            write_study(folder / f"{people}.csv", people)
+            jobs[f"report of {people:,} people of 150 rounds"] = ["report", f"{people}.csv"]
+        for job, arguments in jobs.items():
+            seconds, megabytes = cost(folder, *arguments)
+            print(f"{job}: {seconds:.1f} s, {megabytes:.0f} MB", flush=True)
 
 
 if __name__ == "__main__":

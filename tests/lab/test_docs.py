@@ -18,7 +18,7 @@ def folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
 
 
-@pytest.mark.parametrize("page", ["lab.md", "portrait.md"])
+@pytest.mark.parametrize("page", ["lab.md", "report.md"])
 def test_a_guides_first_example(page):
     Path("class.csv").write_text("".join(blocks(page, "csv")))
     for command, promised in re.findall(r"^\$ mindreader (.*)\n([^$]*)", blocks(page, "console")[0], re.MULTILINE):

@@ -3,8 +3,10 @@ from pathlib import Path
 
 import pytest
 
+from mindreader import portray
+from mindreader.portrait.pennies.messages import habit
 from testkit.made_games import chain, game_of
-from testkit.reports import page_of
+from testkit.reports import page_of, text_of
 
 SAMPLES = Path(__file__).parents[1] / "samples"
 
@@ -117,3 +119,39 @@ def test_says_how_many_rounds_it_could_not_use(run):
     assert (summary["rounds"], summary["unstarted_rounds"], summary["loose_rounds"]) == (3 + third, first, second - 4)
     for text in (" ".join(run("report class.log").stdout.split()), Path("class-portrait.html").read_text()):
         assert f"{first} rounds of 1 game whose start" in text and f"{second - 4} rounds that came after a lost" in text
+
+
+def opening_of(*games):
+    return " ".join(text_of(games).partition("The tests")[0].split())
+
+
+def test_a_hint_comes_before_the_want_of_a_finding():
+    game = next(
+        game
+        for game in (game_of(chain(45, seed=seed)) for seed in range(99))
+        if (portrait := portray([game])).tell and not portrait.findings
+    )
+    opening = opening_of(game)
+    assert opening.index(f"A hint of a habit: {habit(portray([game]).tell)}.") < opening.index("None of the tests")
+
+
+def test_a_coin_is_named_and_is_not_said_to_have_read_anyone():
+    opening = opening_of(game_of("LR" * 20, "LR" * 20, machine="coin"))
+    assert "You played a fair coin." in opening and "switched sides too often" in opening and "gave" not in opening
+
+
+def test_it_says_how_one_game_ended(run):
+    assert "The game was left unfinished: you 1, the machine 2." in opening_of(game_of("LLL", "LLR"))
+    lines = Path("class.log").read_text().splitlines(keepends=True)
+    Path("class.log").write_text("".join(line for line in lines if " open game=1 round=4 " not in line))
+    score = next(line for line in lines if " end game=1 " in line).partition("score=")[2].partition("-")[0]
+    text = " ".join(run("report class.log --game 1").stdout.split())
+    assert f"The machine won the game: you {score}, the machine 25. The log has lost a line" in text
+    assert "of 3 rounds" in text
+
+
+def test_each_game_of_a_log_has_a_page_of_its_own(run):
+    run("simulate --machine rps-votes --games 1 --log class.log")
+    pages = [json.loads(run(f"report class.log --json {each}").stdout)["page"] for each in ("", "--play rps")]
+    assert pages == ["class-portrait.html", "class-rps-portrait.html"]
+    assert "matching pennies" in Path(pages[0]).read_text()

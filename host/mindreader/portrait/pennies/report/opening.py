@@ -58,8 +58,10 @@ def _giveaway(portrait: Portrait) -> str:
     hint = messages.hint(tell, portrait.rounds) if tell else ""
     if list(portrait.by_machine) == ["coin"]:
         lead = "A coin reads nobody, but a machine could have used this"
+    elif wins.hits > wins.coin_high:
+        lead = "What gave you away"
     else:
-        lead = "What gave you away" if wins.hits > wins.coin else "The machine did not profit, but you had habits"
+        lead = "The machine did not clearly profit, but you had habits"
     if habits:
         return f"{lead}: {'; and '.join(habits[:2])}." + (hint and f" Your strongest habit: {hint}")
     if wins.evidence.significant and wins.hits < wins.coin:
