@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, nullcontext
+from datetime import date, datetime, time, timedelta
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 import click
@@ -22,11 +23,40 @@ def _game_names(context: click.Context, parameter: click.Parameter, names: tuple
     return names
 
 
-_DAY = click.DateTime(["%Y-%m-%d"])
+def _first_day(context: click.Context, parameter: click.Parameter, text: str | None) -> datetime | None:
+    if days := re.fullmatch(r"([1-9][0-9]{0,3})[dD]", text or ""):
+        return _in_order(context, "since", datetime.combine(date.today() - timedelta(int(days[1]) - 1), time()))
+    try:
+        return _in_order(context, "since", datetime.strptime(text, "%Y-%m-%d") if text is not None else None)
+    except ValueError:
+        raise click.BadParameter(
+            f"{text!r} is neither a day, such as 2026-03-01, nor a number of days, such as 7d."
+        ) from None
+
+
+def _in_order(context: click.Context, name: str, day: datetime | None) -> datetime | None:
+    """Whichever of the two options is read second finds the other."""
+    since, until = ((context.params | {name: day}).get(each) for each in ("since", "until"))
+    if isinstance(since, datetime) and isinstance(until, datetime) and since > until:
+        raise click.UsageError(
+            f"--since {since:%Y-%m-%d} is after --until {until:%Y-%m-%d}: give the earlier day first."
+        )
+    return day
+
+
 box_option = click.option("--box", metavar="ID", help="Only games on the box whose identity starts with this.")
-since_option = click.option("--since", type=_DAY, metavar="YYYY-MM-DD", help="Only archived games from this day on.")
+since_option = click.option(
+    "--since",
+    callback=_first_day,
+    metavar="YYYY-MM-DD|7d",
+    help="Only archived games from this day on, or of the last so many days, today included.",
+)
 until_option = click.option(
-    "--until", type=_DAY, metavar="YYYY-MM-DD", help="Only archived games up to the end of this day."
+    "--until",
+    type=click.DateTime(["%Y-%m-%d"]),
+    callback=lambda context, parameter, day: _in_order(context, "until", day),
+    metavar="YYYY-MM-DD",
+    help="Only archived games up to the end of this day.",
 )
 _OPTIONS = (
     click.argument("files", nargs=-1, metavar="[FILE]..."),
