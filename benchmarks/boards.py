@@ -15,7 +15,7 @@ from mindreader.box.install.firmware import firmware_files
 from mindreader.box.install.micropython import identify
 from mindreader.box.install.uf2 import Uf2
 from mindreader_core.buttons import LEFT, RIGHT
-from mindreader_pico import pins
+from mindreader_core.settings import Settings
 from testkit.command import mindreader
 from testkit.emulated_pico import EmulatedPico, files_in
 from testkit.main_job import check_pixel_widths, flash_play_log_and_audit
@@ -36,7 +36,7 @@ def make_image(micropython: Path, image: Path) -> str:
 def play_image(image: Path) -> str:
     pico = EmulatedPico(image)
     pico.finish_copying()
-    pulses = pico.watch_pulses(pins.PIXELS)
+    pulses = pico.watch_pulses(Settings.pixels_pin)
     pico.boot()
     for button in (LEFT, RIGHT, LEFT, LEFT):
         pico.press(button)

@@ -10,6 +10,7 @@ from rp2040py.boards import BoardSpec
 from rp2040py.device.base_device import BaseDevice, ResetCause
 from rp2040py.external.ws2812 import Ws2812
 from rp2040py.gpio_pin import GPIOPinState
+from rp2040py.peripherals import usb as usb_registers
 from rp2040py.peripherals.watchdog import TIMER
 
 from mindreader.box.install.boards import FLASH_START
@@ -17,12 +18,15 @@ from mindreader.box.install.image import filesystem_with, open_filesystem
 from mindreader.box.install.micropython import identify
 from mindreader.box.install.uf2 import SECTOR, Uf2
 from mindreader.logs.lines import Scanner
-from mindreader_pico import pins
+from mindreader_core.settings import BUTTON_PINS, Settings
 
 PICO_W_HEAP = 205_440  # bytes, on MicroPython 1.28
 TAKEN_BY_1_29 = 11_968  # how much smaller that release made a Pico's heap
 
-_WITHHOLD = "import gc; gc.collect(); withheld = bytearray(max(0, gc.mem_free() + gc.mem_alloc() - {heap}))"
+_WITHHOLD = "import gc; gc.collect(); withheld = bytearray(max(0, gc.mem_free() + gc.mem_alloc() - {heap}))\n"
+
+# As on the chip, where TinyUSB clears it by writing 1.
+usb_registers.SIE_WRITECLEAR_MASK |= usb_registers.SIE_SUSPENDED
 
 
 def files_in(flash):
@@ -55,9 +59,13 @@ def _hasten(mcu):
 
 
 class EmulatedPico:
-    """`files` are put in its flash. `heap` cuts its heap to that many bytes, with a boot.py that holds the rest."""
+    """`files` are put in its flash. `heap` cuts its heap to that many bytes, with a boot.py that holds the rest.
 
-    def __init__(self, image, files=None, heap=None):
+    `wiring` is the settings that say what is on its pins.
+    """
+
+    def __init__(self, image, files=None, heap=None, wiring=None):
+        self.wiring = wiring = wiring or Settings()
         addresses = identify(Uf2.decode(Path(image).read_bytes())).filesystem
         self._filesystem = slice(addresses.start - FLASH_START, addresses.stop - FLASH_START)
         self._device = BaseDevice(board=BoardSpec(image=image))
@@ -67,10 +75,12 @@ class EmulatedPico:
         self._cdc.on_serial_data = self.output.extend
 
         self.frames = []  # (when it latched, its pixels as 0xRRGGBB), decoded from the wire
-        self._strip = Ws2812(pins.PIXELS, on_pixels=self._on_frame)
-        self._strip.attach(self._mcu)
-        for number in pins.BUTTONS:
-            self.set_pin(number, high=True)
+        if wiring.pixels_pin is not None:
+            self._strip = Ws2812(wiring.pixels_pin, color_order=wiring.colour_order, on_pixels=self._on_frame)
+            self._strip.attach(self._mcu)
+        for name, number in wiring.pins():
+            if name in BUTTON_PINS:
+                self.set_pin(number, high=True)
 
         # The stock USB host answers every read with an empty packet, an IRQ storm that slows bytecode almost fourfold.
         # A real host stays silent, so hold the read until there is data.
@@ -82,8 +92,13 @@ class EmulatedPico:
         self._dpram_updated, usb.dpram_updated = usb.dpram_updated, self._on_dpram
         self._forget_usb, usb.on_reset = usb.on_reset, self._on_usb_reset
 
+        # A host that is awake begins a frame every millisecond, which rp2040py leaves out.
+        self._asleep = False
+        self._frame = self._mcu.clock.create_alarm(self._begin_frame)
+        self._frame.schedule(1e6)
+
         if heap:
-            files = {**(files or {}), "boot.py": _WITHHOLD.format(heap=heap).encode()}
+            files = {**files, "boot.py": _WITHHOLD.format(heap=heap).encode() + files["boot.py"]}
         if files:
             self._mcu.flash[self._filesystem] = filesystem_with(files, len(addresses) // SECTOR)
         self._pause = self._mcu.clock.create_alarm(self._device.simulator.stop)
@@ -148,6 +163,22 @@ class EmulatedPico:
         while not stalled and self._held_packets:
             self._dpram_updated(*self._held_packets.pop(0))
 
+    def suspend(self):
+        """The host goes to sleep with the port open, or the cable of a box on its own supply is pulled."""
+        self._asleep = True
+        self.stall_port(True)
+        self.run(3)  # for which the bus must be idle
+        self._signal(usb_registers.SIE_SUSPENDED)
+
+    def resume(self):
+        self._signal(usb_registers.SIE_RESUME)
+        self.run(20)
+        self._asleep = False
+        self.stall_port(False)
+
+    def set_button(self, button, down):
+        self.set_pin(getattr(self.wiring, BUTTON_PINS[button]), high=not down)
+
     def set_pin(self, number, high):
         self._mcu.gpio[number].set_input_value(high)
 
@@ -173,7 +204,7 @@ class EmulatedPico:
         contact = self.ms
         for high, pause in ((False, hold_ms), (True, rest_ms)):
             for edge, gap in enumerate((*bounce, pause)):
-                self.set_pin(pins.BUTTONS[button], high ^ bool(edge % 2))
+                self.set_button(button, down=high == bool(edge % 2))
                 self.run(gap)
         return contact
 
@@ -188,8 +219,18 @@ class EmulatedPico:
     def files(self):
         return files_in(self._mcu.flash[self._filesystem])
 
+    def _signal(self, event):
+        self._mcu.usb_ctrl._sie_status |= event
+        self._mcu.usb_ctrl._sie_status_updated()
+
+    def _begin_frame(self):
+        self._mcu.usb_ctrl._sof_frame_number += not self._asleep
+        self._frame.schedule(1e6)
+
     def _on_frame(self, pixels):
-        self.frames.append((self.ms, [int.from_bytes(bytes(pixel)) for pixel in pixels]))
+        self.frames.append(
+            (self.ms, [int.from_bytes(bytes(pixel[:3])) + 0x010101 * sum(pixel[3:]) for pixel in pixels])
+        )
 
     def _on_read(self, endpoint, size):
         if endpoint == self._cdc._out_endpoint and not self._cdc.tx_fifo.item_count:

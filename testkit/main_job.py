@@ -9,8 +9,8 @@ from mindreader_core.buttons import LEFT
 from mindreader_core.layout import CABINET
 from mindreader_core.power import USB_MA, frame_ma
 from mindreader_core.rules import rules_of
+from mindreader_core.settings import Settings
 from mindreader_core.store import decode_tally
-from mindreader_pico import pins
 from testkit.command import mindreader
 from testkit.serial_bridge import SerialBridge
 
@@ -45,7 +45,7 @@ def flash_play_log_and_audit(pico, environment=None):
 
 def play_log_and_audit(pico, bridge, machine):
     """The same from a box that is starting, with this machine as its default. Nothing else may be in the archive."""
-    pulses = [pico.watch_pulses(number) for number in pins.OUTPUTS]
+    pulses = [pico.watch_pulses(number) for number in (Settings.player_win_pin, Settings.machine_win_pin)]
     pico.boot()
     statuses, logger = len(pico.records("status")), bridge.start("log")
     try:

@@ -7,8 +7,8 @@ from pathlib import Path
 import numpy as np
 
 HARDWARE = Path(__file__).resolve().parent.parent / "hardware"
-WIRE_LISTS = {"desk": "desk/wires.csv", "cabinet": "cabinet/wiring/wires.csv"}
-OHMS = {"": 0.01, "1.6 A fuse": 0.05, "330 ohm": 330, "1 kohm": 1000, "100 nF": 1e12, "1000 uF": 1e12}
+WIRE_LISTS = {"drawer": "drawer/wires.csv", "desk": "desk/wires.csv", "cabinet": "cabinet/wiring/wires.csv"}
+OHMS = {"": 0.01, "1.6 A fuse": 0.05, "330 ohm": 330, "1 kohm": 1000, "4.7 nF": 1e12, "1000 uF": 1e12}
 LEAK_OHMS = {"Schottky diode": 1e5, "1N4001": 1e7}
 
 

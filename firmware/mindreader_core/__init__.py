@@ -4,4 +4,4 @@ No module here does I/O, reads a clock, uses a float or draws a random number, a
 above which MicroPython allocates. That is what lets a computer replay a box's games exactly.
 """
 
-VERSION = "0.2.0"
+VERSION = "0.3.0"

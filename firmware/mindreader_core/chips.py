@@ -6,6 +6,7 @@ They must not be mixed up: an RP2350 has its USB clock where an RP2040 has its w
 WATCHDOGS = {"RP2040": 0x40058000, "RP2350": 0x400D8000, "RP2350-RISCV": 0x400D8000}
 
 # Offsets from there, the same on both.
+CONTROL = 0
 CLEAR_CONTROL = 0x3000  # each bit written here is cleared in the control register
 SCRATCH_0 = 0x0C  # free for programs; scratch registers outlast every reset but a power cut
 SCRATCH_4 = 0x1C  # the SDK's

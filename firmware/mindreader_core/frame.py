@@ -5,6 +5,10 @@ It is painted out of sight and shown only when `present` is called, so the seale
 
 from .power import load_of
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterable
+
 FULL = 256
 
 
@@ -40,7 +44,7 @@ class Frame:
         """How much more load the budget allows."""
         return self.budget - self._load
 
-    def fill(self, indices: range, colour: int) -> None:
+    def fill(self, indices: "Iterable[int]", colour: int) -> None:
         for index in indices:
             self.paint(index, colour)
 

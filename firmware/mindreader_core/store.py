@@ -11,6 +11,7 @@ from .machines import create, load
 from .machines.base import Machine
 from .records import as_value
 from .settings import Settings
+from .settings_file import decode_settings
 from .tally import Tally
 
 TYPE_CHECKING = False
@@ -113,7 +114,10 @@ class Store:
         self.problems: list[tuple[str, str, str]] = []  # what went wrong, with which file, and why
 
     def load_settings(self) -> Settings:
-        return self._load(SETTINGS_FILE, Settings.decode) or Settings()
+        """Any that is not accepted takes its default, and joins the `problems`. The file is left as it is."""
+        settings, refused = self._load(SETTINGS_FILE, decode_settings) or (Settings(), [])
+        self.problems += [("setting", name, why) for name, why in refused]
+        return settings
 
     def count_boot(self) -> int:
         boots = (self._load(BOOTS_FILE, lambda data: int(_fields(data, "boots1")["count"])) or 0) + 1

@@ -10,7 +10,6 @@ from machine import Pin
 from mindreader_core.buttons import CONFIRM
 from mindreader_core.ticks import TICK_MASK
 
-from . import pins
 from .timer import ticks_us
 
 TYPE_CHECKING = False
@@ -25,15 +24,15 @@ _MASKED = 2
 
 
 class Edges:
-    def __init__(self) -> None:
+    def __init__(self, buttons: list[tuple[int, Pin]]) -> None:
         self.masked = 0
         self._handed_at = 0  # the time of the last edge that was handed over
         self._times = array("i", [0] * (_LAST_SLOT + 1))
         self._details = bytearray(_LAST_SLOT + 1)
         self._head = 0
         self._tail = 0
-        self._pins = [Pin(number, Pin.IN, Pin.PULL_UP) for number in pins.BUTTONS]
-        for button, pin in enumerate(self._pins):
+        self._buttons = buttons
+        for button, pin in buttons:
             pin.irq(self._handler(button), Pin.IRQ_FALLING | Pin.IRQ_RISING, hard=True)
 
     def while_masked(self, action: "Callable[[], None]") -> None:
@@ -62,8 +61,8 @@ class Edges:
 
     def reconcile(self, cabinet: "Cabinet") -> None:
         """Catch a level that no edge reported: a button held since power-on, or a storm that overran the ring."""
-        for button in range(len(self._pins)):
-            closed = not self._pins[button].value()
+        for button, pin in self._buttons:
+            closed = not pin.value()
             if closed != cabinet.console.buttons.switches[button].closed and not self.pending():
                 cabinet.edge(button, closed, ticks_us(), None)
 

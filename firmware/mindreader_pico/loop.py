@@ -6,16 +6,17 @@ import gc
 import machine
 
 from mindreader_core.cabinet import Cabinet
-from mindreader_core.settings import Settings
+from mindreader_core.settings import WIRING, Settings
 from mindreader_core.store import SETTINGS_FILE, Store
 from mindreader_core.ticks import MS, elapsed
 
-from . import pins
 from .edges import Edges
 from .entropy import Entropy
 from .flash_files import FlashFiles
-from .restarts import Restarts
-from .strip import Strip
+from .lamps import Lamps, lamps_of
+from .pins import buttons_of, outputs_of
+from .restarts import Restarts, stop_watchdog
+from .self_test import is_asked_for, self_test
 from .timer import ticks_us
 from .usb import Usb
 
@@ -23,49 +24,56 @@ _NAP = 10 * MS
 _TRIES = 3  # failed starts in a row, before the owner's settings are given up
 
 
-def run(watchdog: machine.WDT, restarts: Restarts | None = None) -> None:
-    restarts = restarts or Restarts()
+def run(watchdog: machine.WDT, restarts: Restarts) -> None:
     watchdog.feed()  # the imports took a while
     store = Store(FlashFiles())
+    settings = _settings(store, restarts.failed_starts)
+    buttons, outputs = buttons_of(settings), outputs_of(settings)
+    if is_asked_for(buttons):
+        stop_watchdog()
+        self_test(settings, buttons, outputs)
     box = binascii.hexlify(machine.unique_id()).decode()
     # A crash and a Ctrl-C end in a timeout too, but leave a note in the store.
     reset = "watchdog" if restarts.timed_out else "power"
-    cabinet = Cabinet(box, _settings(store, restarts.failed_starts), store, Entropy().draw, ticks_us(), reset)
-    strip = Strip(cabinet.panel.frame)
-    outputs = [machine.Pin(number, machine.Pin.OUT, value=0) for number in pins.OUTPUTS]
+    cabinet = Cabinet(box, settings, store, Entropy().draw, ticks_us(), reset)
+    lamps = lamps_of(settings, cabinet.panel.frame)
     try:
-        _serve(cabinet, strip, outputs, watchdog, restarts)
+        _serve(cabinet, Edges(buttons), lamps, outputs, watchdog, restarts)
     finally:
-        for output in outputs:
+        for _, output in outputs:
             output.off()
-        strip.blank()
+        lamps.blank()
 
 
 def _settings(store: Store, failed_starts: int) -> Settings:
     """The owner's settings, or the defaults if those keep failing. The stored file is left as it is."""
+    settings = store.load_settings()
     if failed_starts < _TRIES:
-        return store.load_settings()
+        return settings
     store.problems.append(("defaults", SETTINGS_FILE, f"{failed_starts} starts in a row failed"))
-    # The layout says how the box is wired, so it is the last to go.
-    return Settings(layout=store.load_settings().layout) if failed_starts == _TRIES else Settings()
+    return Settings(**settings.values(WIRING))  # other wiring could drive an output into a button
 
 
 def _serve(
-    cabinet: Cabinet, strip: Strip, outputs: list[machine.Pin], watchdog: machine.WDT, restarts: Restarts
+    cabinet: Cabinet,
+    edges: Edges,
+    lamps: Lamps,
+    outputs: list[tuple[int, machine.Pin]],
+    watchdog: machine.WDT,
+    restarts: Restarts,
 ) -> None:
     console, frame = cabinet.console, cabinet.panel.frame
-    edges = Edges()
     usb = Usb(cabinet, edges)
     garbage = started = False
     while True:
         now = ticks_us()  # read first, so that every edge before it has been handed over
         edges.hand_over(cabinet)
         more = cabinet.tick(now)
-        strip.load()
+        lamps.load()
         if frame.due:
-            edges.while_masked(strip.send)
-        for contestant in range(len(outputs)):
-            outputs[contestant].value(console.pulsing == contestant)
+            edges.while_masked(lamps.send)
+        for contestant, output in outputs:
+            output.value(console.pulsing == contestant)
 
         if more:
             garbage = True
@@ -80,6 +88,7 @@ def _serve(
         else:
             watchdog.feed()
             edges.reconcile(cabinet)
+            lamps.keep_time(now)
             if not usb.serve():
                 while not edges.pending() and elapsed(ticks_us(), now) < _NAP:
                     machine.idle()

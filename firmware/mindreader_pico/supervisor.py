@@ -1,30 +1,20 @@
 """Power-on, and every way of stopping.
 
-After a crash or a Ctrl-C the firmware notes why and drops to the REPL with the watchdog running. `mindreader flash` and
-`config` use those seconds to get in and stop the watchdog. If nobody does, it restarts the box.
+After a crash or a Ctrl-C the firmware notes why and drops to the REPL with the watchdog running, which restarts the box
+unless someone is using the prompt: see prompt.py.
 """
 
 import io
 import sys
-from time import sleep_ms
 
-from machine import WDT, Pin
+from machine import WDT
 
-from . import pins
-from .restarts import Restarts
-
-WATCHDOG_MS = 4000
+from . import prompt
+from .restarts import WATCHDOG_MS, Restarts
 
 
 def supervise() -> None:
-    service = Pin(pins.SERVICE, Pin.IN, Pin.PULL_UP)
-    sleep_ms(30)  # for the pull-up to charge a button's 100 nF
-    if not service.value():
-        from .self_test import self_test
-
-        self_test()
-        return
-
+    prompt.withdraw()
     restarts = Restarts()
     watchdog = WDT(timeout=WATCHDOG_MS)
     try:
@@ -32,9 +22,11 @@ def supervise() -> None:
 
         run(watchdog, restarts)
     except KeyboardInterrupt:
-        watchdog.feed()
+        offered = prompt.offer()
         restarts.note_failed_starts(0)
         _note_stop("interrupt", "Ctrl-C", "")
+        if offered:
+            print(f"\nStopped. The box starts again in {prompt.SECONDS} s, unless you run a line of Python.")
     except Exception as error:
         watchdog.feed()
         traceback = io.StringIO()

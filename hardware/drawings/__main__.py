@@ -30,7 +30,7 @@ SIZE_OPTIONS: list[click.Parameter] = [
 @click.option("--output", type=click.Path(file_okay=False, path_type=Path), help="The folder to write to.")
 @click.option("--check", is_flag=True, help="Write nothing; list the stale files, and exit 1 if there are any.")
 def command(output: Path | None, check: bool, **millimetres: float) -> None:
-    """Make the wiring pictures, wire lists, cut files and printables, from the firmware's pin table and layout.
+    """Make the wiring pictures, wire lists, cut files and printables, from the firmware's settings and layouts.
 
     With the default sizes they go to hardware/. With your own they go to build/drawings/, so that the committed files
     stay as they are.

@@ -18,7 +18,8 @@ Legends = dict[str, tuple[str, ...]]  # for each pixel of a part
 def _lamp_face(paper: Paper, y: float, pitch: float, legends: Legends) -> float:
     """Draws a box for each group of lamps, in as many rows as it takes, and gives the height left below them."""
     canvas, x = paper.canvas, float(WIDTH)
-    for part, pixels in DESK.parts.items():
+    for part, _ in DESK.runs():
+        pixels = DESK.parts[part]
         width = len(pixels) * pitch
         if x + width > WIDTH:
             x, y = 0, y - 50

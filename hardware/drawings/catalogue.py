@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from . import cards, labels, power
+from . import cards, labels, layouts, power
 from .enclosure import steps
 from .enclosure.assembled import assembled
 from .enclosure.coupon import coupon
@@ -14,8 +14,8 @@ from .enclosure.piece import MATERIALS
 from .enclosure.sheet_map import sheet_map
 from .enclosure.sheets import Sheet, lay_out
 from .enclosure.template import drill_template
-from .wiring import breadboard, cabinet, desk, pictures
-from .wiring.circuit import check_pins, wire_list
+from .wiring import breadboard, cabinet, desk, drawer, pictures
+from .wiring.circuit import wire_list
 from .wiring.harness import Harness, looms
 from .wiring.schematic import schematic
 
@@ -33,12 +33,14 @@ def cut_sheets(model: Model) -> dict[str, Sheet]:
 
 
 def drawings(sizes: Dimensions) -> dict[str, Drawing]:
-    check_pins()
     model = design(sizes)
     sheets = cut_sheets(model)
     return {
         "power.md": power.page(),
         "rps-overlay.pdf": cards.rps_overlay(),
+        "drawer/layouts.svg": layouts.picture(),
+        "drawer/wiring.svg": drawer.picture(),
+        "drawer/wires.csv": wire_list(drawer.circuit()),
         "desk/wiring.svg": breadboard.picture(),
         "desk/wires.csv": wire_list(desk.circuit()),
         "desk/card-face.pdf": cards.desk_face(),

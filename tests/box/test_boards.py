@@ -20,7 +20,8 @@ BOARDS = {
     "Raspberry Pi Pico 2 W with RP2350": 0x400D8000,
 }
 UNKNOWN = ["ESP32 module with ESP32", "RP2040 lookalike with RP2999"]
-FILES = {"main.py": b"from mindreader_pico import x", "mindreader_core/big.mpy": b"M\x06" + bytes(range(256)) * 9}
+FILES = dict.fromkeys(firmware.ENTRY_POINTS, b"from mindreader_pico import x")
+FILES["mindreader_core/big.mpy"] = b"M\x06" + bytes(range(256)) * 9
 
 
 @pytest.fixture
@@ -93,9 +94,8 @@ def restart(monkeypatch):
         """As after a reset through the watchdog."""
         machine = SimpleNamespace(mem32=registers, WDT_RESET=3, reset_cause=lambda: 3)
         monkeypatch.setitem(sys.modules, "machine", machine)
-        module = importlib.reload(importlib.import_module("mindreader_pico.restarts"))
-        monkeypatch.setattr(module, "sys", SimpleNamespace(implementation=SimpleNamespace(_machine=board)))
-        return module.Restarts()
+        monkeypatch.setattr(sys.implementation, "_machine", board, raising=False)
+        return importlib.reload(importlib.import_module("mindreader_pico.restarts")).Restarts()
 
     return restart
 

@@ -26,7 +26,7 @@ def box(monkeypatch):
 
 def test_it_shows_the_settings_and_the_tally(box):
     output = mindreader("config").output
-    assert "target     25" in output
+    assert "target          25" in output
     assert "3,507" in output
 
 

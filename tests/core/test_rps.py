@@ -5,7 +5,6 @@ import random
 import pytest
 
 from mindreader_core.buttons import CENTRE, LEFT, RIGHT
-from mindreader_core.layout import LAYOUTS
 from mindreader_core.machines import RPS_NAMES, create
 from mindreader_core.power import frame_ma
 from mindreader_core.settings import Settings
@@ -37,7 +36,7 @@ def colour_of_your_move_lamp(box):
     return "amber" if red > blue else "blue" if blue > red else "white" if red else "other"
 
 
-@pytest.mark.parametrize("layout", LAYOUTS)
+@pytest.mark.parametrize("layout", ["cabinet", "desk"])
 def test_the_lamps_show_the_machines_move_and_who_took_the_round(layout):
     box, rng, seen = started(layout=layout), random.Random(4), set()
     for _ in range(29):

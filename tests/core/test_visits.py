@@ -4,7 +4,6 @@ import pytest
 
 from mindreader.box.virtual import VirtualBox
 from mindreader_core.buttons import CENTRE, LEFT, RIGHT
-from mindreader_core.layout import LAYOUTS
 from mindreader_core.machines.shannon import EMPTY
 from mindreader_core.power import frame_ma, load_of
 from mindreader_core.settings import MODES, Settings
@@ -114,7 +113,7 @@ def test_with_no_computer_centre_goes_from_a_result_to_the_next_opponent_and_a_h
     assert box.cabinet.opponent == "seer"
 
 
-@pytest.mark.parametrize("layout", LAYOUTS)
+@pytest.mark.parametrize("layout", ["cabinet", "desk"])
 def test_a_red_lamp_warns_of_the_timeout_and_gives_nothing_away(layout):
     box = Workbench(layout=layout)
     box.press(LEFT, LEFT)
@@ -178,19 +177,19 @@ def test_games_that_newcomers_left_audit_fair(mode):
 
 
 @pytest.mark.parametrize("target", [12, 25])
-@pytest.mark.parametrize("layout", LAYOUTS)
+@pytest.mark.parametrize("layout", ["cabinet", "desk"])
 def test_shannons_cells_light_after_a_game_and_leave_the_other_lamps_their_current(layout, target):
     box = Workbench(layout=layout, target=target)
     box.press(LEFT)
-    green = box.frames[-1][1][LAYOUTS[layout].parts["ready"][0]]
+    green = box.frames[-1][1][box.cabinet.panel.layout.parts["ready"][0]]
     box.play_out()
     assert not any(box.lit("cells", pixels) for _, pixels in box.frames[:-1])
     box.idle(3)
     cells, pixels = box.cabinet.game.machine.cells, box.frames[-1][1]
     assert box.lit("cells") == [at for at in range(8) if cells[at] != EMPTY] != []
-    lamps = {cell: pixels[index] for cell, index in zip(cells, LAYOUTS[layout].parts["cells"], strict=True)}
+    lamps = {cell: pixels[index] for cell, index in zip(cells, box.cabinet.panel.layout.parts["cells"], strict=True)}
     assert len(set(lamps.values())) == len(lamps)
-    assert load_of(pixels[LAYOUTS[layout].parts["ready"][0]]) == load_of(green)
+    assert load_of(pixels[box.cabinet.panel.layout.parts["ready"][0]]) == load_of(green)
     assert max(frame_ma(pixels) for _, pixels in box.frames) <= 250
 
 

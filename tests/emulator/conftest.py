@@ -10,7 +10,7 @@ def flashed(pico_image):
     """Makes a Pico that has the firmware, these settings and any other files, and has not yet been powered."""
 
     def flashed(files=(), heap=None, **settings):
-        stored = {"data/settings.json": Settings(**settings).encode()}
-        return EmulatedPico(pico_image, {**firmware_files(), **stored, **dict(files)}, heap)
+        stored = {"data/settings.json": (wiring := Settings(**settings)).encode()}
+        return EmulatedPico(pico_image, {**firmware_files(), **stored, **dict(files)}, heap, wiring)
 
     return flashed

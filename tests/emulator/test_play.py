@@ -3,7 +3,7 @@ import json
 import pytest
 
 from mindreader_core.buttons import RIGHT
-from mindreader_pico import pins
+from mindreader_core.settings import Settings
 from testkit.command import mindreader
 
 pytestmark = pytest.mark.slow
@@ -15,25 +15,25 @@ def verdict(pico):
 
 def test_the_commutator_is_the_timer_at_a_clean_edge_and_a_stalled_port_holds_up_nothing(flashed):
     pico = flashed({"data/settings.json": b"{damaged"})
-    pico.set_pin(pins.CENTRE, high=False)  # stuck from the start
+    pico.set_pin(Settings.centre_pin, high=False)  # stuck from the start
     pico.boot()
     assert pico.fields("notice")[0]["subject"] == "settings.json"
 
     pico.run_until_sending_pixels()
-    pico.set_pin(pins.LEFT, high=False)
+    pico.set_pin(Settings.left_pin, high=False)
     pico.run(100)
     assert pico.records("game")
     assert not pico.records("seal"), "the waking edge came while IRQs were masked"
     edges = [pico.ms]
-    pico.set_pin(pins.LEFT, high=True)
+    pico.set_pin(Settings.left_pin, high=True)
     pico.run(100)
 
     pico.stall_port(True)
     sent = len(pico.output)
     for number in range(7):
-        pico.set_pin(pins.LEFT, high=False)  # a glitch
+        pico.set_pin(Settings.left_pin, high=False)  # a glitch
         pico.run(0.9)
-        pico.set_pin(pins.LEFT, high=True)
+        pico.set_pin(Settings.left_pin, high=True)
         pico.run(3 + number * 0.037)
         frames = len(pico.frames)
         edges.append(pico.press(RIGHT))

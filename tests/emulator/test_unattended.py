@@ -7,7 +7,7 @@ from mindreader.box.install.firmware import firmware_files
 from mindreader.box.link import LEAVE_REPL
 from mindreader_core.buttons import CENTRE, LEFT, RIGHT, SERVICE
 from mindreader_core.layout import DESK
-from mindreader_pico import pins
+from mindreader_core.settings import Settings
 from testkit.command import mindreader
 from testkit.emulated_pico import EmulatedPico
 from testkit.main_job import check_pixel_widths
@@ -64,8 +64,8 @@ def test_a_box_made_from_an_image_shrugs_off_ctrl_c_and_is_lent_to_config(pico_i
             logger.send_signal(signal.SIGINT)
         finally:
             logged = bridge.finish(logger, limit_s=20)
-    assert "target     3" in shown
-    assert "layout     desk" in shown
+    assert "target          3" in shown
+    assert "layout          desk" in shown
     assert "reset: host" in logged
     assert list({boot.boot: boot.fields["reset"] for boot in pico.records("boot")}.values()) == [
         "power",
@@ -109,16 +109,16 @@ def test_a_box_that_a_killed_host_left_at_the_repl_is_started_by_the_link(pico_i
 
 def test_the_service_button_at_power_on_tests_every_pixel_button_and_output(flashed):
     pico = flashed(layout="desk")
-    pulses = [pico.watch_pulses(number) for number in pins.OUTPUTS]
-    bits = pico.watch_pulses(pins.PIXELS)
-    pico.set_pin(pins.SERVICE, high=False)
+    pulses = [pico.watch_pulses(number) for number in (Settings.player_win_pin, Settings.machine_win_pin)]
+    bits = pico.watch_pulses(Settings.pixels_pin)
+    pico.set_pin(Settings.service_pin, high=False)
     pico.run_until(b"service button (GP13) pressed")
-    pico.set_pin(pins.SERVICE, high=True)
+    pico.set_pin(Settings.service_pin, high=True)
     for button, part in ((LEFT, "left"), (RIGHT, "right"), (CENTRE, "ready"), (SERVICE, "opponents")):
-        pico.set_pin(pins.BUTTONS[button], high=False)
+        pico.set_button(button, down=True)
         pico.run(450)
         assert len(pico.lit(DESK, part)) == len(DESK.parts[part])
-        pico.set_pin(pins.BUTTONS[button], high=True)
+        pico.set_button(button, down=False)
     pico.run(3 * DESK.size * 180)
 
     assert [len(each) for each in pulses] == [1, 1]

@@ -6,7 +6,6 @@ from mindreader.box.install.firmware import firmware_files
 from mindreader_core.buttons import CENTRE, LEFT, RIGHT, SERVICE
 from mindreader_core.layout import CABINET
 from mindreader_core.settings import Settings
-from mindreader_pico import pins
 from testkit.hurry import HURRY, press_until
 from testkit.logs import audit
 
@@ -56,10 +55,10 @@ def walk_away(pico):
 
 
 def hold_centre(pico):
-    pico.set_pin(pins.CENTRE, high=False)
+    pico.set_pin(Settings.centre_pin, high=False)
     pico.run(40)
     six_seconds(pico)
-    pico.set_pin(pins.CENTRE, high=True)
+    pico.set_pin(Settings.centre_pin, high=True)
     pico.run(200)
 
 

@@ -16,11 +16,12 @@ from hardware.drawings.catalogue import drawings, is_current
 from hardware.drawings.enclosure.dimensions import Dimensions
 from hardware.drawings.wiring.harness import GET_GRAPHVIZ, looms
 from mindreader_core.layout import CABINET, Layout
-from mindreader_pico import pins
+from mindreader_core.settings import Settings
 
 pytestmark = pytest.mark.slow
 
-WRITTEN = {"README.md", "first-run.md", "desk/README.md", "desk/parts.csv", "cabinet/README.md", "cabinet/parts.csv"}
+WRITTEN = {"README.md", "first-run.md"}
+WRITTEN |= {f"{build}/{name}" for build in ("drawer", "desk", "cabinet") for name in ("README.md", "parts.csv")}
 
 
 def stale(wanted):
@@ -45,13 +46,15 @@ def test_every_file_is_generated_or_known_to_be_written(generated):
 
 
 def test_moving_a_pin_makes_exactly_its_drawings_stale(monkeypatch):
-    monkeypatch.setattr(pins, "LEFT", 9)
+    monkeypatch.setattr(Settings, "left_pin", 9)
     cabinet = {f"cabinet/wiring/{name}" for name in ("wires.csv", "buttons.svg", "looms.svg", "schematic.svg")}
-    assert stale(drawings(Dimensions())) == cabinet | {"desk/wiring.svg", "desk/wires.csv"}
+    assert stale(drawings(Dimensions())) == cabinet | {
+        f"{build}/{name}" for build in ("desk", "drawer") for name in ("wiring.svg", "wires.csv")
+    }
 
 
 def test_reversing_a_strip_makes_its_picture_and_engraving_stale(monkeypatch):
-    turned = Layout("cabinet", tuple((part, abs(count)) for part, count in CABINET.chain))
+    turned = Layout("cabinet", CABINET.shape, CABINET.plan.replace("-", ""))
     monkeypatch.setattr(CABINET, "parts", turned.parts)
     changed = stale(drawings(Dimensions()))
     assert "cabinet/steps/tower-strips.svg" in changed

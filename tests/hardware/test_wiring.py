@@ -10,10 +10,9 @@ from hardware.drawings.enclosure import tower
 from hardware.drawings.enclosure.dimensions import Dimensions
 from hardware.drawings.enclosure.piece import MATERIALS
 from hardware.drawings.legends import TITLES
-from hardware.drawings.wiring.circuit import HEADER, check_pins, gpio
-from mindreader.errors import UserError
+from hardware.drawings.wiring.circuit import HEADER
 from mindreader_core.layout import CABINET
-from mindreader_pico import pins
+from mindreader_core.settings import Settings
 from testkit.netlist import HARDWARE, WIRE_LISTS, ends, rows
 
 # The Pico's pinout, set down apart from the generator's: the positions of GP0 to GP22, and of the rest.
@@ -22,7 +21,7 @@ POSITIONS = {f"GP{number}": {position} for number, position in enumerate(GPIO_PO
 POSITIONS |= {"GP26": {31}, "GP27": {32}, "GP28": {34}, "GND": {3, 8, 13, 18, 23, 28, 38}, "AGND": {33}}
 POSITIONS |= {"RUN": {30}, "VREF": {35}, "3V3": {36}, "3V3_EN": {37}, "VSYS": {39}, "VBUS": {40}}
 
-BUTTONS = {"Left button": pins.LEFT, "Centre button": pins.CENTRE, "Right button": pins.RIGHT}
+BUTTONS = {"Left button": Settings.left_pin, "Centre button": Settings.centre_pin, "Right button": Settings.right_pin}
 
 
 def net(wires, start):
@@ -45,27 +44,15 @@ def test_every_pin_is_at_its_header_position(build):
     assert all(int(position) in POSITIONS[name] for position, name in found)
 
 
-def test_no_pin_has_two_jobs(monkeypatch):
-    check_pins()
-    monkeypatch.setattr(pins, "PIXELS", pins.CENTRE)
-    with pytest.raises(UserError, match=f"GP{pins.CENTRE} is used 2 times"):
-        check_pins()
-
-
-def test_a_pin_that_is_not_on_the_header_is_refused():
-    with pytest.raises(UserError, match="GP25 is not on the Pico's header"):
-        gpio(25)
-
-
 def test_each_cabinet_pin_reaches_its_own_part_and_nothing_else():
     wires = rows(WIRE_LISTS["cabinet"])
-    jobs = {f"{button} NO": number for button, number in {**BUTTONS, "Service button": pins.SERVICE}.items()}
+    jobs = {f"{button} NO": number for button, number in {**BUTTONS, "Service button": Settings.service_pin}.items()}
     jobs |= {
-        "Level shifter DAT": pins.PIXELS,
-        "Player relay signal": pins.PLAYER_WIN,
-        "Machine relay signal": pins.MACHINE_WIN,
+        "Level shifter DAT": Settings.pixels_pin,
+        "Player relay signal": Settings.player_win_pin,
+        "Machine relay signal": Settings.machine_win_pin,
     }
-    lever = {pins.LEFT: {"Lever left"}, pins.RIGHT: {"Lever right"}}
+    lever = {Settings.left_pin: {"Lever left"}, Settings.right_pin: {"Lever right"}}
     for terminal, number in jobs.items():
         assert net(wires, terminal) == {terminal, f"GP{number}", *lever.get(number, ())}
     ground = net([wire for wire in wires if not wire["through"]], "GND")
@@ -75,7 +62,7 @@ def test_each_cabinet_pin_reaches_its_own_part_and_nothing_else():
 
 def test_data_runs_through_the_lamps_in_the_firmwares_order():
     wires, output = rows(WIRE_LISTS["cabinet"]), "Level shifter D5"
-    for part, _ in CABINET.chain:
+    for part, _ in CABINET.runs():
         assert net(wires, output) == {output, f"{TITLES[part]} DIN"}
         output = f"{TITLES[part]} DOUT"
 
@@ -110,7 +97,7 @@ def test_the_desks_holes_lie_in_the_rows_of_their_pins_and_hold_one_wire_each():
     for button, number in BUTTONS.items():
         assert net(wires, f"GP{number}") == {f"GP{number}", f"{button} near leg"}
         assert f"{button} far leg" in net(wires, "GND")
-    assert net(wires, f"GP{pins.PIXELS}") == {f"GP{pins.PIXELS}", "Pixel strip DIN"}
+    assert net(wires, f"GP{Settings.pixels_pin}") == {f"GP{Settings.pixels_pin}", "Pixel strip DIN"}
 
 
 @pytest.mark.parametrize("build", WIRE_LISTS)

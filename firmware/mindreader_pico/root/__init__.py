@@ -1,1 +1,1 @@
-"""Files bound for the Pico's root folder: main.py, and the three modules that Adafruit's neopixel imports."""
+"""Files bound for the Pico's root folder: boot.py, main.py, and the three modules that Adafruit's neopixel imports."""

@@ -86,7 +86,8 @@ def _strip_and_relay() -> list[str]:
         svg.text(RELAY_X + 35, 218, "Relay (option)"),
     ]
     out += [svg.text(x + 9, y + 4, pad.terminal, 11, "start", fill="#fff") for pad, (x, y) in PADS.items()]
-    for part, pixels in DESK.parts.items():
+    for part, _ in DESK.runs():
+        pixels = DESK.parts[part]
         xs = [STRIP_X + 66 + pixel * PIXEL for pixel in pixels]
         for pixel, x in zip(pixels, xs, strict=True):
             out += [

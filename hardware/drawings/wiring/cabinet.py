@@ -3,7 +3,7 @@
 from itertools import pairwise
 
 from mindreader_core.layout import CABINET
-from mindreader_pico import pins
+from mindreader_core.settings import Settings
 
 from ..legends import TITLES
 from ..power import FUSE_MA
@@ -24,19 +24,19 @@ SOCKET, SUPPLY_PLUG, USB_PLUG = "Power socket", "Supply plug", "USB link plug"
 LAMP_WAYS = (("1", "5V", "5V", "red"), ("2", "DIN", "DOUT", "green"), ("3", "GND", "GND", "black"))
 
 KILOHM = "1 kohm"
-BUTTON_CAPACITOR = "100 nF"
+BUTTON_CAPACITOR = "4.7 nF"  # against static. A larger one would stretch a glitch into a press
 FUSE = f"{FUSE_MA / 1000:g} A fuse"
 RESERVOIR = "1000 uF"
 SCHOTTKY = "Schottky diode"
 
 
 def winners() -> dict[str, End]:
-    return {"Player": gpio(pins.PLAYER_WIN), "Machine": gpio(pins.MACHINE_WIN)}
+    return {"Player": gpio(Settings.player_win_pin), "Machine": gpio(Settings.machine_win_pin)}
 
 
 def lamp_groups() -> dict[str, list[str]]:
     """The lamps behind each plug, in chain order."""
-    chain = [part for part, _ in CABINET.chain]
+    chain = [part for part, _ in CABINET.runs()]
     return {plug: [part for part in chain if (part in ON_DECK) == (plug == DECK_PLUG)] for plug in PLUGS[1:]}
 
 
@@ -55,7 +55,7 @@ def _power() -> list[Wire]:
 
 
 def _buttons() -> list[Wire]:
-    buttons, ground, service = player_buttons(), ground_near(gpio(pins.LEFT)), gpio(pins.SERVICE)
+    buttons, ground, service = player_buttons(), ground_near(gpio(Settings.left_pin)), gpio(Settings.service_pin)
     common, left, right, centre = (End(BUTTONS_PLUG, way) for way in "1234")
     signals = list(zip(buttons.items(), (left, centre, right), ("blue", "yellow", "orange"), strict=True))
     commons = [common, *(End(button, "COM") for button in buttons), End(LEVER, "common")]
@@ -77,7 +77,7 @@ def _lamps() -> list[Wire]:
     wires = [
         Wire(pin(23), End(SHIFTER, "G"), "black", note="on the input side"),
         Wire(FIVE_VOLTS, End(SHIFTER, "V"), "red", note="so that it is off whenever the lamps are"),
-        Wire(gpio(pins.PIXELS), End(SHIFTER, "DAT"), "green", KILOHM, "resistor at the shifter"),
+        Wire(gpio(Settings.pixels_pin), End(SHIFTER, "DAT"), "green", KILOHM, "resistor at the shifter"),
         Wire(FIVE_VOLTS, End(DECK_PLUG, "1"), "red"),
         Wire(End(SHIFTER, "D5"), End(DECK_PLUG, "2"), "green", note="D5, not !D5"),
         Wire(GROUND, End(DECK_PLUG, "3"), "black"),

@@ -1,12 +1,10 @@
 """The Pico's header, and wires between named terminals."""
 
-from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from mindreader.errors import UserError
-from mindreader_pico import pins
+from mindreader_core.settings import Settings
 
 from ..tables import as_csv
 
@@ -49,12 +47,10 @@ def position_of(end: End) -> int:
 
 
 def named(name: str) -> End:
-    if name not in HEADER:
-        raise UserError(f"{name} is not on the Pico's header; choose another pin in mindreader_pico/pins.py.")
     return pin(HEADER.index(name) + 1)
 
 
-def gpio(number: int) -> End:
+def gpio(number: int | None) -> End:
     return named(f"GP{number}")
 
 
@@ -65,16 +61,10 @@ def ground_near(end: End) -> End:
     return pin(min(grounds, key=lambda at: abs(at - here)))
 
 
-def check_pins() -> None:
-    """Refuse a pin table that gives one pin two jobs."""
-    for number, uses in Counter((*pins.BUTTONS, pins.PIXELS, *pins.OUTPUTS)).items():
-        if uses > 1:
-            raise UserError(f"GP{number} is used {uses} times; give each job its own pin in mindreader_pico/pins.py.")
-
-
 def player_buttons() -> dict[str, End]:
     """From left to right."""
-    return {"Left button": gpio(pins.LEFT), "Centre button": gpio(pins.CENTRE), "Right button": gpio(pins.RIGHT)}
+    numbers = {"Left": Settings.left_pin, "Centre": Settings.centre_pin, "Right": Settings.right_pin}
+    return {f"{side} button": gpio(number) for side, number in numbers.items()}
 
 
 def numbered(circuit: Circuit, steps: Iterable[str] | None = None) -> list[tuple[int, str, Wire]]:

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from mindreader_pico import pins
+from mindreader_core.settings import Settings
 
 from .circuit import (
     DATA_RESISTOR,
@@ -51,15 +51,15 @@ def circuit() -> Circuit:
             # Two diode drops below 5 V, the strip's threshold is well under the Pico's 3.3 V data.
             Wire(named("VSYS"), POWER_RAIL, "grey", DIODE),
             Wire(POWER_RAIL, End(STRIP, "5V"), "red"),
-            Wire(gpio(pins.PIXELS), End(BOARD, "j25"), "grey", DATA_RESISTOR),
+            Wire(gpio(Settings.pixels_pin), End(BOARD, "j25"), "grey", DATA_RESISTOR),
             Wire(End(BOARD, "i25"), End(STRIP, "DIN"), "green"),
             Wire(RAIL, End(STRIP, "GND"), "black"),
         ],
-        "self-test only": [Wire(gpio(pins.SERVICE), ground_near(gpio(pins.SERVICE)), "violet")],
+        "self-test only": [Wire(gpio(Settings.service_pin), ground_near(gpio(Settings.service_pin)), "violet")],
         "relay option": [
             # Either output clicks the one relay, and the diodes keep a high one from driving the low one.
-            Wire(gpio(pins.PLAYER_WIN), End(BOARD, "j54"), "brown"),
-            Wire(gpio(pins.MACHINE_WIN), End(BOARD, "j62"), "violet"),
+            Wire(gpio(Settings.player_win_pin), End(BOARD, "j54"), "brown"),
+            Wire(gpio(Settings.machine_win_pin), End(BOARD, "j62"), "violet"),
             Wire(End(BOARD, "h54"), End(BOARD, "h58"), "grey", DIODE),
             Wire(End(BOARD, "f62"), End(BOARD, "f58"), "grey", DIODE),
             Wire(End(BOARD, "j58"), End(RELAY, "signal"), "white"),

@@ -10,7 +10,7 @@ import schemdraw.elements as elm
 from schemdraw.elements import Element
 
 from mindreader_core.layout import CABINET
-from mindreader_pico import pins
+from mindreader_core.settings import Settings
 
 from .. import svg
 from ..legends import TITLES
@@ -56,7 +56,7 @@ class _Sheet:
 
 def _buttons(sheet: _Sheet, y: float) -> None:
     sheet.words("Buttons (the firmware turns on the pull-ups)", (-3, y + 1.6), 14)
-    for name, signal in {**player_buttons(), cabinet.SERVICE: gpio(pins.SERVICE)}.items():
+    for name, signal in {**player_buttons(), cabinet.SERVICE: gpio(Settings.service_pin)}.items():
         sheet.pico(signal, (1, y))
         if name == cabinet.SERVICE:
             sheet.wire((1, y), (6, y))
@@ -97,19 +97,19 @@ def _power(sheet: _Sheet, x: float, y: float) -> None:
 
 def _lamps(sheet: _Sheet, y: float) -> None:
     sheet.words("Lamps (WS2812B)", (-3, y + 2.4), 14)
-    sheet.pico(gpio(pins.PIXELS), (0, y))
+    sheet.pico(gpio(Settings.pixels_pin), (0, y))
     sheet.between(elm.Resistor(), (0, y), (2, y), cabinet.KILOHM)
     sheet.block(cabinet.SHIFTER, (2, y), 3.4, "DAT", "D5")
     sheet.between(elm.Resistor(), (5.4, y), (8.5, y), DATA_RESISTOR)
     x = 8.5
-    for index, (part, count) in enumerate(CABINET.chain):
+    for index, (part, count) in enumerate(CABINET.runs()):
         if x > 24:
             for start, end in (((x, y), (x, y - 2.3)), ((x, y - 2.3), (7.5, y - 2.3)), ((7.5, y - 2.3), (7.5, y - 5))):
                 sheet.wire(start, end)
             x, y = 8.5, y - 5
             sheet.wire((7.5, y), (x, y))
         sheet.block(f"{TITLES[part]} ({abs(count)})", (x, y), 3.9, "DIN", "DOUT")
-        if index < len(CABINET.chain) - 1:
+        if index < len(CABINET.runs()) - 1:
             sheet.wire((x + 3.9, y), (x + 4.6, y))
         x += 4.6
 

@@ -14,7 +14,7 @@ from mindreader_core import VERSION
 
 SECTIONS = {
     "Play without hardware": ("play", "simulate"),
-    "Set up a box": ("flash", "image", "config", "doctor"),
+    "Set up a box": ("flash", "image", "images", "config", "doctor"),
     "Run a box": ("log", "exhibit", "archive"),
     "Study its logs": ("audit", "import", "usage", "report", "export"),
     "Study the machines": ("rematch", "evaluate", "check"),

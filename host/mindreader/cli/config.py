@@ -4,11 +4,12 @@ from pathlib import Path
 import click
 
 from mindreader.box.install import backup
-from mindreader.box.install.configuration import as_dict, change_settings, forget, parse_changes
-from mindreader.cli.options import json_option, port_option
+from mindreader.box.install.configuration import changed, forget, parse_changes, problems_of
+from mindreader.box.install.wiring import wiring_table
+from mindreader.cli.options import json_option, port_option, set_option
 from mindreader_core.rules import MACHINE, PLAYER, RULES, Rules, rules_of
-from mindreader_core.settings import CHOICES, RANGES, Settings
-from mindreader_core.store import Store
+from mindreader_core.settings import CHOICES, LISTS, PINS, RANGES, SETTING_NAMES, Settings
+from mindreader_core.store import SETTINGS_FILE, Store
 from mindreader_core.tally import Tally
 
 _MEANINGS = {
@@ -19,15 +20,20 @@ _MEANINGS = {
     "target": "the score that wins at matching pennies",
     "idle": "seconds before a game is abandoned",
     "brightness": "percent of what the supply allows",
-    "layout": "how the pixels are wired",
+    "layout": "which lights it has",
     "supply_ma": "above 250 only with its own supply",
+    "games": "whether visitors may choose the game",
+    "chain": "the parts of a layout of your own, in wiring order",
+    "mirrored": "whether left and right are swapped on the lights",
+    "colour_order": "the order in which the pixels take their colours",
+    "led_pins": "the GPIOs of plain LEDs, from left to right",
 }
 _FILE = click.Path(dir_okay=False, path_type=Path)
 
 
 @click.command("config")
 @port_option
-@click.option("--set", "assignments", multiple=True, metavar="NAME=VALUE", help="Change a setting. May be repeated.")
+@set_option
 @click.option("--backup", "backup_path", type=_FILE, help="Save the tally to this file.")
 @click.option("--restore", "restore_path", type=_FILE, help="Replace the tally with a backup.")
 @click.option("--forget", "forgetting", is_flag=True, help="Clear what the machines have carried from earlier games.")
@@ -49,6 +55,7 @@ def command(
     mindreader config
     mindreader config --set opponents=shannon,ensemble --set target=15
     mindreader config --set default=rps-ensemble
+    mindreader config --set layout=ring12 --set pixels_pin=0
     mindreader config --backup tally.txt
     """
     from mindreader.box.install.repl import visit
@@ -62,7 +69,8 @@ def command(
         store = Store(repl)
         settings = store.load_settings()
         if changes:
-            settings = change_settings(repl, changes)
+            settings = changed(settings, changes)
+            repl.write(SETTINGS_FILE, settings.encode())
         if backup_path:
             backup.back_up(repl, backup_path)
             notes.append(f"The tally is saved in {backup_path}.")
@@ -72,10 +80,10 @@ def command(
             forget(repl)
             notes.append("The machines' memories are cleared.")
         tally = store.load_tally()
-    notes += [f"The box's {name} was {kind} ({why})." for kind, name, why in store.problems]
+    notes += problems_of(store)
     if as_json:
         rounds = {name: {"player": score[PLAYER], "machine": score[MACHINE]} for name, score in tally.scores.items()}
-        click.echo(json.dumps({"settings": as_dict(settings), "tally": rounds, "notes": notes}, indent=2))
+        click.echo(json.dumps({"settings": settings.values(), "tally": rounds, "notes": notes}, indent=2))
     else:
         played = {settings.rules, *map(rules_of, tally.scores)}
         tallies = [line for rules in RULES.values() if rules in played for line in _tally_table(tally, rules)]
@@ -84,12 +92,14 @@ def command(
 
 def _settings_table(settings: Settings) -> list[str]:
     lines = []
-    for name, value in as_dict(settings).items():
+    for name in (name for name in SETTING_NAMES if name not in PINS):
+        value = getattr(settings, name)
         allowed = "{} to {}".format(*RANGES[name]) if name in RANGES else ", ".join(CHOICES.get(name, ()))
-        shown = ",".join(value) if name == "opponents" else value
-        lines.append(f"{name:<11}{shown:<12} " + click.style(_MEANINGS[name] + (allowed and f": {allowed}"), dim=True))
+        shown = ",".join(map(str, value)) if name in LISTS else value
+        lines.append(f"{name:<16}{shown:<12} " + click.style(_MEANINGS[name] + (allowed and f": {allowed}"), dim=True))
+    lines += [f"{name:<16}{str(getattr(settings, name)).lower()}" for name in PINS]
     offered = ", ".join(settings.offered())
-    return [*lines, "", f"It plays {settings.rules.title}, and offers {offered}."]
+    return [*lines, "", *wiring_table(settings), "", f"It plays {settings.rules.title}, and offers {offered}."]
 
 
 def _tally_table(tally: Tally, rules: Rules) -> list[str]:

@@ -1,6 +1,6 @@
 import click
 
-from mindreader.cli.options import layout_option, port_option
+from mindreader.cli.options import layout_option, port_option, set_option
 from mindreader.text import counted
 from mindreader_core import VERSION
 
@@ -8,30 +8,38 @@ from mindreader_core import VERSION
 @click.command("flash")
 @port_option
 @layout_option
-def command(port: str | None, layout: str | None) -> None:
+@set_option
+def command(port: str | None, layout: str | None, assignments: tuple[str, ...]) -> None:
     """Install or upgrade the firmware on a Pico that runs MicroPython.
 
     The tally, settings, memories and journal are kept, and every file is verified. If it is interrupted, run it again.
     It waits for any game in progress to end, and a running `log` or exhibit lends its port. A new Pico, Pico W, Pico 2
     or Pico 2 W needs MicroPython first, or the single file that `mindreader image` makes.
+
+    \b
+    mindreader flash --set layout=leds --set centre_pin=none
     """
     from rich.console import Console
     from rich.progress import Progress
 
-    from mindreader.box.install.configuration import change_settings
+    from mindreader.box.install.configuration import changed, parse_changes, problems_of
     from mindreader.box.install.firmware import firmware_files
     from mindreader.box.install.flash import install
     from mindreader.box.install.repl import visit
+    from mindreader_core.store import SETTINGS_FILE, Store
 
+    changes = ({"layout": layout} if layout else {}) | parse_changes(assignments)
     files = firmware_files()
     console = Console(stderr=True)
     with visit(port) as repl, Progress(console=console, transient=True, disable=not console.is_terminal) as bar:
+        store = Store(repl)
+        settings = changed(store.load_settings(), changes)
         task = bar.add_task("Installing", total=None)
         done = install(repl, files, lambda sent, total: bar.update(task, completed=sent, total=total))
-        if layout:
-            change_settings(repl, {"layout": layout})
-    if done.warning:
-        click.echo(f"Warning: {done.warning}", err=True)
+        if changes:
+            repl.write(SETTINGS_FILE, settings.encode())
+    for warning in filter(None, [done.warning, *problems_of(store)]):
+        click.echo(f"Warning: {warning}", err=True)
     for name in done.set_aside:
         click.echo(f"A file that was in the way is kept on the Pico as {name}.")
     click.echo(

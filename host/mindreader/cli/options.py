@@ -13,7 +13,10 @@ port_option = click.option(
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON instead of text.")
 play_option = click.option("--play", type=click.Choice(list(RULES)), help="Only this game.")
 layout_option = click.option(
-    "--layout", type=click.Choice(CHOICES["layout"]), help="How the pixels are wired. A new box expects the cabinet."
+    "--layout", type=click.Choice(CHOICES["layout"]), help="Which lights it has. A new box expects the cabinet's."
+)
+set_option = click.option(
+    "--set", "assignments", multiple=True, metavar="NAME=VALUE", help="Change a setting. May be repeated."
 )
 
 # These four make a virtual box's settings, through `virtual_settings`.

@@ -1,46 +1,43 @@
 """Changing what a box has stored: its settings, its tally and its machines' memories."""
 
-import re
 from collections.abc import Iterable
 from typing import Any
 
 from mindreader.errors import UserError
-from mindreader_core.machines import ALL_NAMES, NAMES
-from mindreader_core.settings import RANGES, SETTING_NAMES, Settings
-from mindreader_core.store import SETTINGS_FILE, Files, Store, memory_file
-
-
-def as_dict(settings: Settings) -> dict[str, Any]:
-    return {name: getattr(settings, name) for name in SETTING_NAMES}
+from mindreader_core.machines import ALL_NAMES
+from mindreader_core.settings import SETTING_NAMES, SettingError, Settings, checked
+from mindreader_core.settings_file import parse_value
+from mindreader_core.store import Files, Store, memory_file
 
 
 def parse_changes(assignments: Iterable[str]) -> dict[str, Any]:
-    """Reads `name=value` words. A bad one is refused here, before any box has been disturbed."""
-    changes: dict[str, Any] = {}
+    """Reads `name=value` words. A value that no box could have is refused here, before any has been disturbed."""
+    changes = {}
     for assignment in assignments:
         name, equals, text = (part.strip().lower() for part in assignment.partition("="))
         if not equals or name not in SETTING_NAMES:
             raise UserError(
                 f"'{assignment}' is not a setting: write NAME=VALUE, with one of {', '.join(SETTING_NAMES)}."
             )
-        if name == "opponents":
-            changes[name] = re.findall(r"[^,\s]+", text)
-        else:
-            changes[name] = int(text) if name in RANGES and re.fullmatch(r"[0-9]{1,9}", text) else text
-    # Whether the default is among the opponents may depend on what the box already has.
-    first_opponent = min(changes.get("opponents") or NAMES, key=lambda name: name not in NAMES)
-    _checked({"default": first_opponent} | changes)
+        try:
+            changes[name] = checked(name, parse_value(name, text))
+        except SettingError as error:
+            raise _refusal(error) from error
     return changes
 
 
-def change_settings(files: Files, changes: dict[str, Any]) -> Settings:
-    settings = _checked(as_dict(Store(files).load_settings()) | changes)
-    if "target" in changes and (rules := settings.rules).rounds:
-        raise UserError(
-            f"Nothing was changed: target is for matching pennies, and {settings.default} plays {rules.title}, "
-            f"which is always {rules.rounds} rounds."
+def changed(settings: Settings, changes: dict[str, Any]) -> Settings:
+    if "chain" in changes:
+        changes = {"layout": "chain"} | changes
+    try:
+        settings = Settings(**settings.values() | changes)
+    except SettingError as error:
+        raise _refusal(error) from error
+    if "target" in changes and (rules := settings.rules).rounds and settings.games == "one":
+        raise _refusal(
+            f"target is for matching pennies, and {settings.default} plays {rules.title}, "
+            f"which is always {rules.rounds} rounds"
         )
-    files.write(SETTINGS_FILE, settings.encode())
     return settings
 
 
@@ -49,8 +46,15 @@ def forget(files: Files) -> None:
         files.remove(memory_file(name))
 
 
-def _checked(values: dict[str, Any]) -> Settings:
-    try:
-        return Settings(**values)
-    except ValueError as error:
-        raise UserError(f"Nothing was changed: {error}.") from error
+def problems_of(store: Store) -> list[str]:
+    """A sentence for each file or setting that could not be used."""
+    return [
+        f"The stored setting {subject} was not accepted, so it fell back to its default: {why}."
+        if kind == "setting"
+        else f"The box's {subject} was {kind} ({why})."
+        for kind, subject, why in store.problems
+    ]
+
+
+def _refusal(reason: object) -> UserError:
+    return UserError(f"Nothing was changed: {reason}.")

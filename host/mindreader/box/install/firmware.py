@@ -10,7 +10,7 @@ from pathlib import Path, PurePosixPath
 from mindreader.errors import UserError
 
 PACKAGES = ("mindreader_core", "mindreader_pico")
-ENTRY_POINT = "main.py"  # MicroPython runs it only as source
+ENTRY_POINTS = ("boot.py", "main.py")  # MicroPython runs them only as source
 
 _FOR_COMPUTERS = "sentences.py"  # the core's English, which no box shows
 
@@ -31,7 +31,7 @@ def firmware_files() -> dict[str, bytes]:
     """Each file's content, by its path on the Pico. Compiling there instead would be slow and fragment the heap."""
     files = {}
     for name, source in _sources():
-        if name == ENTRY_POINT:
+        if name in ENTRY_POINTS:
             files[name] = source.read_bytes()
         else:
             files[name.removesuffix(".py") + ".mpy"] = _compiled(name, source)

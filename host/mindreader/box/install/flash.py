@@ -1,6 +1,6 @@
 """Installing the firmware on a Pico that already runs MicroPython.
 
-main.py is taken away first and put back last, so a half-installed box waits at the REPL for the next attempt.
+boot.py and main.py are taken away first and put back last, so a half-installed box waits at the REPL for another try.
 The data folder and files that are not ours are left alone, and not even read.
 """
 
@@ -9,7 +9,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 
 from mindreader.box.install.boards import download_page
-from mindreader.box.install.firmware import ENTRY_POINT, PACKAGES, SUPPORTED_RELEASES, check_release, folders_of
+from mindreader.box.install.firmware import ENTRY_POINTS, PACKAGES, SUPPORTED_RELEASES, check_release, folders_of
 from mindreader.box.install.repl import Repl
 from mindreader.errors import UserError
 
@@ -48,7 +48,7 @@ def install(repl: Repl, files: dict[str, bytes], progress: Callable[[int, int], 
     for path in found:
         if path in _in_the_way(files) and not _is_our_entry_point(repl, path):
             done.set_aside.append(_set_aside(repl, path))
-        elif path == ENTRY_POINT:
+        elif path in ENTRY_POINTS:
             repl.run(f"os.remove({path!r})")
     for path in found:
         if path.startswith(PACKAGES) and path not in files and path not in folders_of(files):
@@ -58,7 +58,7 @@ def install(repl: Repl, files: dict[str, bytes], progress: Callable[[int, int], 
     for folder in folders_of(files):
         if folder not in found:
             repl.make_folder(folder)
-    modules = {path: data for path, data in files.items() if path != ENTRY_POINT}
+    modules = {path: data for path, data in files.items() if path not in ENTRY_POINTS}
     stale = _differing(modules, found)
     for path in stale:
         repl.upload(path, files[path])
@@ -66,9 +66,10 @@ def install(repl: Repl, files: dict[str, bytes], progress: Callable[[int, int], 
         progress(sum(len(files[name]) for name in done.written), sum(len(files[name]) for name in stale))
 
     _verify(repl, modules)
-    repl.replace(ENTRY_POINT, files[ENTRY_POINT])
-    if repl.download(ENTRY_POINT) != files[ENTRY_POINT]:
-        raise _miscopied(ENTRY_POINT)
+    for path in ENTRY_POINTS:
+        repl.replace(path, files[path])
+        if repl.download(path) != files[path]:
+            raise _miscopied(path)
     return done
 
 
@@ -84,12 +85,12 @@ def _check_micropython(repl: Repl, files: dict[str, bytes]) -> Installation:
 
 
 def _in_the_way(files: dict[str, bytes]) -> list[str]:
-    """main.py, and source files that would be imported instead of our compiled ones."""
+    """The entry points, and source files that would be imported instead of our compiled ones."""
     return [path.replace(".mpy", ".py") for path in files if "/" not in path]
 
 
 def _is_our_entry_point(repl: Repl, path: str) -> bool:
-    return path == ENTRY_POINT and b"from mindreader_pico" in (repl.download(path) or b"")
+    return path in ENTRY_POINTS and b"from mindreader_pico" in (repl.download(path) or b"")
 
 
 def _set_aside(repl: Repl, path: str) -> str:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
-from mindreader.box.install.boards import FLASH_START, PICO, Board
+from mindreader.box.install.boards import Board
 from mindreader.box.install.firmware import check_release, folders_of
 from mindreader.box.install.micropython import identify
 from mindreader.box.install.uf2 import PAGE, SECTOR, Uf2
@@ -11,10 +11,6 @@ from mindreader.errors import UserError
 
 if TYPE_CHECKING:  # it is not installed everywhere
     from littlefs import LittleFS, UserContext
-
-# A plain Pico's.
-FILESYSTEM_OFFSET = PICO.filesystem.start - FLASH_START
-FILESYSTEM_BLOCKS = len(PICO.filesystem) // SECTOR
 
 _LEAST_BLOCKS = 128  # the firmware takes about half of these
 
@@ -26,14 +22,14 @@ class Image:
     warning: str | None
 
 
-def open_filesystem(flash: "UserContext", blocks: int = FILESYSTEM_BLOCKS) -> "LittleFS":
+def open_filesystem(flash: "UserContext", blocks: int) -> "LittleFS":
     """The filesystem in this flash, not yet mounted."""
     from littlefs import LittleFS
 
     return LittleFS(flash, mount=False, block_size=SECTOR, block_count=blocks, prog_size=PAGE)
 
 
-def filesystem_with(files: dict[str, bytes], blocks: int = FILESYSTEM_BLOCKS) -> bytes:
+def filesystem_with(files: dict[str, bytes], blocks: int) -> bytes:
     try:
         from littlefs import UserContext
     except ImportError as error:
@@ -54,13 +50,8 @@ def filesystem_with(files: dict[str, bytes], blocks: int = FILESYSTEM_BLOCKS) ->
     return bytes(flash.buffer)
 
 
-def build_image(micropython: bytes, files: dict[str, bytes]) -> bytes:
-    """MicroPython's UF2 with these files added. Raises ValueError, saying what it is instead, if it cannot run them."""
-    return make_image(micropython, files).data
-
-
 def make_image(micropython: bytes, files: dict[str, bytes]) -> Image:
-    """As `build_image`, with the board that the image is for and any warning."""
+    """MicroPython's UF2 with these files added. Raises ValueError, saying what it is instead, if it cannot run them."""
     stock = Uf2.decode(micropython)
     found = identify(stock)
     if max(stock.pages) >= found.filesystem.start:

@@ -15,11 +15,16 @@ from mindreader.box.lending import borrowing
 from mindreader.box.ports import find_port
 from mindreader.errors import UserError
 from mindreader_core.chips import CLEAR_CONTROL, ENABLE, watchdog_address
-from mindreader_core.settings import RPS_FORMAT
 from mindreader_core.store import DATA_FOLDER, SETTINGS_FILE, Files, Store
 
 _CHUNK = 2048
 _ATTEMPTS = 3
+# A module of the first firmware that read each format of settings.
+_CAME_WITH_FORMAT = {
+    1: "/mindreader_core/game.mpy",
+    2: "/mindreader_core/rules.mpy",
+    3: "/mindreader_core/settings_file.mpy",
+}
 
 
 class FlashFullError(OSError):
@@ -68,9 +73,9 @@ class Repl(Files):
 
     def write(self, name: str, data: bytes) -> None:
         """Refuses settings that the box's firmware would take for damaged, and give up along with its layout."""
-        if name == SETTINGS_FILE and json.loads(data)["format"] == RPS_FORMAT and self._plays_only_pennies():
+        if name == SETTINGS_FILE and self._predates(json.loads(data)["format"]):
             raise UserError(
-                "Nothing was changed, since this box's firmware does not play rock-paper-scissors: run "
+                "Nothing was changed, since this box's firmware is too old for those settings: run "
                 "`mindreader flash` first."
             )
         self.replace(f"{DATA_FOLDER}/{name}", data)
@@ -79,9 +84,9 @@ class Repl(Files):
         with suppress(FileNotFoundError):
             self._transport.fs_rmfile(f"{DATA_FOLDER}/{name}")
 
-    def _plays_only_pennies(self) -> bool:
+    def _predates(self, settings_format: int) -> bool:
         exists = self._transport.fs_exists
-        return bool(exists("/mindreader_core/game.mpy") and not exists("/mindreader_core/rules.mpy"))
+        return bool(exists(_CAME_WITH_FORMAT[1]) and not exists(_CAME_WITH_FORMAT[settings_format]))
 
 
 def _tell(message: str) -> None:

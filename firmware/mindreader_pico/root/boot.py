@@ -1,0 +1,3 @@
+from mindreader_pico.prompt import offer
+
+offer()
