@@ -3,7 +3,7 @@
 import time
 from random import Random
 
-from mindreader.box.install.firmware import ENTRY_POINT, firmware_files
+from mindreader.box.install.firmware import firmware_files
 from mindreader.lab.tables import aligned
 from mindreader_core.machines import create
 from mindreader_core.rules import rules_of
@@ -24,7 +24,7 @@ def host_microseconds(name: str) -> float:
 
 
 def main() -> None:
-    pico = EmulatedPico(pico_image(), firmware_files() | {ENTRY_POINT: (SCRIPTS / "machine_costs.py").read_bytes()})
+    pico = EmulatedPico(pico_image(), firmware_files() | {"main.py": (SCRIPTS / "machine_costs.py").read_bytes()})
     pico.run_until(b"done", limit_ms=10_000)
     table = [["machine", "chip: load", "create", "learn and seal", "code", "state", "host: a round"]]
     for _, name, *figures in (line.split() for line in pico.output.decode().splitlines() if line.startswith("cost")):

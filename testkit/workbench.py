@@ -11,14 +11,15 @@ from mindreader_core.ticks import MS, TICK_MASK
 
 
 class Workbench:
-    def __init__(self, files=None, start=0, **settings):
+    def __init__(self, files=None, start=0, store=None, **settings):
         self.files = files or Files()
         self.us = start
         self.frames = []  # (microseconds, pixels)
         self.pulses = []  # (microseconds, the contestant whose output is high, or None), at each change
         self._records = []
         self.reading = True
-        self.cabinet = Cabinet("bench", Settings(**settings), Store(self.files), random.Random(1).randbytes, self._now)
+        store = store or Store(self.files)
+        self.cabinet = Cabinet("bench", Settings(**settings), store, random.Random(1).randbytes, self._now)
         self._tick()
 
     @property

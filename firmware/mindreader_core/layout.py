@@ -30,8 +30,8 @@ LAYOUTS = {
     "matrix-zigzag": (ZIGZAG, _MATRIX),
 }
 LEDS = "leds"  # plain ones, a pin each
-CHAIN = "chain"  # the owner's own
-LAYOUT_NAMES = (LEDS, "stick8", "ring12", "ring16", "ring24", "matrix", "matrix-zigzag", "desk", "cabinet", CHAIN)
+CUSTOM = "custom"  # a chain of the owner's own
+LAYOUT_NAMES = (LEDS, "stick8", "ring12", "ring16", "ring24", "matrix", "matrix-zigzag", "desk", "cabinet", CUSTOM)
 
 
 class Layout:
@@ -98,7 +98,7 @@ def make_layout(name: str, chain: tuple[str, ...] = (), leds: int = 3, mirrored:
     if name == LEDS:
         column = (leds - 3) // 2
         return Layout(name, ROW, f"left player{-column} ready{2 - leds % 2} machine{column} right", mirrored)
-    shape, plan = (ROW, " ".join(chain)) if name == CHAIN else LAYOUTS[name]
+    shape, plan = (ROW, " ".join(chain)) if name == CUSTOM else LAYOUTS[name]
     return Layout(name, shape, plan, mirrored)
 
 

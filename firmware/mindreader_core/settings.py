@@ -3,7 +3,7 @@
 import json
 
 from .buttons import CENTRE, LEFT, RIGHT
-from .layout import CHAIN, LAYOUT_NAMES, LEDS, make_layout
+from .layout import CUSTOM, LAYOUT_NAMES, LEDS, make_layout
 from .machines import ALL_NAMES, NAMES, names_for
 from .power import USB_MA
 from .rules import PENNIES, RULES, Rules, rules_of
@@ -157,7 +157,7 @@ class Settings:
         if mode == "ritual" and two_buttons:
             raise SettingError("ritual mode needs the centre button, but centre_pin is none", "mode")
         if mode == "glass" and not self.lamps.parts["cells"]:
-            which = "this chain" if layout == CHAIN else f"layout {layout}"
+            which = "this chain" if layout == CUSTOM else f"layout {layout}"
             raise SettingError(f"glass mode needs the eight memory cells, which {which} does not have", "mode")
 
 

@@ -44,7 +44,7 @@ def _give_way(values: "dict[str, Any]", error: SettingError, refused: list[tuple
             return
     given = [name for name in error.names if name in values]
     changed = [name for name in given if name not in SETTING_NAMES or not has_default(name, _frozen(values[name]))]
-    name = (changed or given or ["layout"])[0]
+    name = (changed or given)[0]
     del values[name]
     refused.append((name, str(error)))
 

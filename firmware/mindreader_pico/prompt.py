@@ -12,7 +12,7 @@ from .restarts import WATCHDOG_MS, stop_watchdog, watchdog_is_running
 SECONDS = 15
 _LOOK_MS = 250
 
-_timer = Timer()
+_timer = Timer(-1)
 
 
 def offer() -> bool:

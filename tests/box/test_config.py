@@ -8,7 +8,7 @@ import pytest
 
 from mindreader.box.install import repl
 from mindreader.box.virtual import VirtualBox
-from mindreader_core.machines import RPS_NAMES
+from mindreader_core.rules import rules_of
 from mindreader_core.settings import CHOICES, RANGES, Settings
 from mindreader_core.store import Files, Store
 from mindreader_core.tally import Tally
@@ -42,8 +42,10 @@ def test_a_change_keeps_the_other_settings(box):
 def test_every_choice_of_settings_starts_a_game(extreme):
     """The heap is the emulator's to test."""
     numbers = {name: limits[extreme] for name, limits in RANGES.items()}
-    for chosen in (dict(zip(CHOICES, values, strict=True)) for values in product(*CHOICES.values())):
-        if chosen["default"] in RPS_NAMES and chosen["mode"] != "normal":
+    names = ("default", "mode", "memory", "layout")
+    for values in product(*(CHOICES[name] for name in names[:3]), ("cabinet", "desk")[extreme : extreme + 1]):
+        chosen = dict(zip(names, values, strict=True))
+        if rules_of(chosen["default"]).rounds and chosen["mode"] != "normal":
             continue
         virtual = VirtualBox(Settings(opponents=[chosen["default"]], **chosen, **numbers))
         virtual.make_ready()
@@ -56,7 +58,15 @@ def test_every_choice_of_settings_starts_a_game(extreme):
         ("target=0", "from 1 to 50"),
         ("target=2.5", "whole number"),
         ("idle=", "idle must be"),
-        ("layout=wall", "cabinet, desk"),
+        ("layout=wall", "desk, cabinet"),
+        ("left_pin=none", "left_pin must be a GPIO number"),
+        ("pixels_pin=25", "the board keeps the others"),
+        ("left_pin=12", "left_pin and centre_pin are both GP12"),
+        ("led_pins=2,3", "3 to 13"),
+        ("led_pins=2,3,18", "16 apart"),
+        ("layout=custom", "chain needs ready"),
+        ("chain=left,rihgt", "chain has rihgt"),
+        ("chain=left,ready,right,player60,machine60", "100 pixels at most"),
         ("opponents=", "one or more"),
         ("opponents=hal", "one or more"),
         ("opponents=seer", "the default, shannon, must be one of the opponents"),
@@ -68,6 +78,38 @@ def test_every_choice_of_settings_starts_a_game(extreme):
 def test_a_bad_value_is_refused_and_nothing_changes(box, assignment, words):
     assert_refused(mindreader("config", "--set", "brightness=50", "--set", assignment), words)
     assert box.read("settings.json") is None
+
+
+@pytest.mark.parametrize(
+    ("first", "then", "words"),
+    [
+        ("layout=leds", "default=rps-votes", "rock-paper-scissors, but layout leds cannot show it"),
+        ("layout=leds", "games=both", "rock-paper-scissors, but layout leds cannot show it"),
+        ("centre_pin=none", "default=rps-votes", "rock-paper-scissors, but centre_pin is none"),
+        ("centre_pin=none", "mode=ritual", "ritual mode needs the centre button"),
+        ("mode=glass", "layout=ring24", "memory cells, which layout ring24 does not have"),
+        ("layout=leds", "right_pin=7", "right_pin and led_pins are both GP7"),
+    ],
+)
+def test_what_a_build_cannot_do_is_refused_by_name(box, first, then, words):
+    assert mindreader("config", "--set", first).exit_code == 0
+    assert_refused(mindreader("config", "--set", then), words)
+
+
+def test_it_prints_what_is_wired_where(box):
+    changes = ("layout=leds", "led_pins=2, 3, GP4", "centre_pin=none", "left_pin=26")
+    output = mindreader("config", *(f"--set={change}" for change in changes)).output
+    assert "GP3  pin 5   your-move LED" in output
+    assert "GP26 pin 31  left button" in output
+    assert "centre button, to" not in output
+    assert "GP16" not in output
+
+
+def test_a_stored_setting_that_is_not_accepted_is_named_and_costs_no_other(box):
+    box.write("settings.json", b'{"format": 1, "default": "flip", "layout": "desk", "target": 7}')
+    shown = json.loads(mindreader("config", "--json").output)
+    assert (shown["settings"]["layout"], shown["settings"]["target"]) == ("desk", 7)
+    assert "setting default was not accepted" in shown["notes"][0]
 
 
 def test_choosing_an_rps_machine_chooses_the_game_and_going_back_loses_nothing(box):

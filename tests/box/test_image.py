@@ -1,3 +1,4 @@
+import json
 import struct
 import sys
 
@@ -9,7 +10,7 @@ from mindreader.box.install.firmware import firmware_files
 from mindreader.box.install.micropython import MicroPython, identify
 from mindreader_core.settings import Settings
 from testkit.command import assert_refused, mindreader
-from testkit.emulated_pico import files_in
+from testkit.emulated_pico import EmulatedPico, files_in
 
 RP2040, ARM, RISC_V = 0xE48BFF56, 0xE48BFF59, 0xE48BFF5A
 
@@ -135,3 +136,29 @@ def test_the_input_is_never_overwritten(tmp_path):
     (tmp_path / "in.uf2").write_bytes(stock_uf2())
     assert_refused(mindreader("image", "--micropython", tmp_path / "in.uf2", "--output", tmp_path / "in.uf2"), "input")
     assert (tmp_path / "in.uf2").read_bytes() == stock_uf2()
+
+
+@pytest.mark.slow
+def test_one_command_makes_a_ready_image_for_each_board_and_layout(tmp_path, pico_image):
+    downloads, output = tmp_path / "downloads", tmp_path / "ready"
+    downloads.mkdir()
+    assert_refused(mindreader("images", downloads, output), "no UF2")
+    for name in ("a.uf2", "b.UF2"):
+        (downloads / name).write_bytes(pico_image.read_bytes())
+    assert_refused(mindreader("images", downloads, output), "both for a Raspberry Pi Pico")
+    assert not output.exists()
+
+    (downloads / "b.UF2").unlink()
+    assert mindreader("images", downloads, output).exit_code == 0
+    assert len(list(output.iterdir())) == 9
+    stored = json.loads(EmulatedPico(output / "ring12-RPI_PICO.uf2").files()["data/settings.json"])
+    assert (stored["layout"], stored["centre_pin"]) == ("ring12", None)
+
+
+@pytest.mark.slow
+def test_an_image_takes_any_settings_and_refuses_a_clash(tmp_path, pico_image):
+    command = ("image", "--micropython", pico_image, "--output", tmp_path / "box.uf2", "--set", "left_pin=0")
+    assert_refused(mindreader(*command, "--set", "pixels_pin=0"), "left_pin and pixels_pin are both GP0")
+    assert mindreader(*command, "--layout", "leds").exit_code == 0
+    stored = json.loads(EmulatedPico(tmp_path / "box.uf2").files()["data/settings.json"])
+    assert (stored["layout"], stored["left_pin"]) == ("leds", 0)

@@ -72,5 +72,5 @@ def test_a_windows_device_path_is_a_port_like_any_other(monkeypatch, tmp_path):
     monkeypatch.chdir(tmp_path)
     with StandInPico(tmp_path) as pico:
         (tmp_path / r"\\.\COM10").symlink_to(pico.port)
-        assert "target     25" in mindreader("config", "--port", r"\\.\COM10").stdout
+        assert "target          25" in mindreader("config", "--port", r"\\.\COM10").stdout
     assert_refused(mindreader("config", "--port", r"\\.\COM11"), "No box answers")

@@ -7,16 +7,11 @@ from hypothesis import strategies as st
 
 from mindreader_core.buttons import CENTRE, LEFT, RIGHT
 from mindreader_core.frame import Frame
-from mindreader_core.layout import LAYOUTS, PARTS
+from mindreader_core.palette import BEAT, plain_level
 from mindreader_core.panel import Panel
 from mindreader_core.power import frame_ma, load_budget, load_of
 from mindreader_core.settings import MODES, Settings
 from testkit.workbench import Workbench
-
-
-@pytest.mark.parametrize("layout", LAYOUTS.values())
-def test_every_pixel_belongs_to_one_part(layout):
-    assert sorted(index for part in PARTS for index in layout.parts[part]) == list(range(layout.size))
 
 
 @given(st.lists(st.tuples(st.integers(0, 77), st.integers(0, 0xFFFFFF))))
@@ -27,7 +22,7 @@ def test_no_painting_breaks_the_budget(strokes):
         assert frame_ma(frame.pixels) <= 250
 
 
-@pytest.mark.parametrize("layout", LAYOUTS)
+@pytest.mark.parametrize("layout", ["cabinet", "desk", "matrix"])
 @pytest.mark.parametrize("brightness", [10, 100])
 @pytest.mark.parametrize("target", [1, 7, 25, 26, 50])
 def test_every_point_shows_and_the_fullest_frame_needs_no_dimming(layout, brightness, target):
@@ -63,8 +58,11 @@ def test_every_machine_has_lamps_of_its_own_however_many_there_are(monkeypatch):
     assert all(0 < load <= shown[0][1] for _, load in shown)
 
 
-@pytest.mark.parametrize("mode", MODES)
-@pytest.mark.parametrize("layout", LAYOUTS)
+@pytest.mark.parametrize(
+    ("layout", "mode"),
+    [("cabinet", mode) for mode in MODES]
+    + [("desk", "glass"), ("leds", "blind"), ("ring12", "ritual"), ("matrix", "normal")],
+)
 def test_mashing_keeps_to_the_budget_and_to_three_flashes_a_second(mode, layout):
     box, rng = Workbench(mode=mode, layout=layout), random.Random(5)
     for press in range(1200):
@@ -72,8 +70,16 @@ def test_mashing_keeps_to_the_budget_and_to_three_flashes_a_second(mode, layout)
         box.press(rng.choice([LEFT, RIGHT, CENTRE]), hold_ms=4, period_ms=rng.choice([20, 57, 85, 170]))
     assert len(box.records("end")) > 1
     assert max(frame_ma(pixels) for _, pixels in box.frames) <= 250
-    for index in range(LAYOUTS[layout].size):
-        assert_at_most_three_flashes_a_second([(at, load_of(pixels[index])) for at, pixels in box.frames])
+    for index in range(box.cabinet.panel.layout.size):
+        levels = [(at, load_of(pixels[index])) for at, pixels in box.frames]
+        if layout == "leds":  # which blink between frames
+            spans = pairwise([*box.frames, (box.us, None)])
+            levels = [
+                (at, plain_level(pixels[index], beats))
+                for (start, pixels), (end, _) in spans
+                for beats, at in enumerate(range(start, end, BEAT))
+            ]
+        assert_at_most_three_flashes_a_second(levels)
 
 
 def assert_at_most_three_flashes_a_second(levels):

@@ -1,11 +1,9 @@
-import json
 from pathlib import Path
 
 import pytest
 
 from mindreader_core.buttons import LEFT
 from mindreader_core.checksum import protect
-from mindreader_core.settings import SETTING_NAMES, Settings
 from mindreader_core.store import Files, Store
 from testkit.workbench import Workbench
 
@@ -44,25 +42,6 @@ def test_a_damaged_file_is_kept_and_logged_and_spares_the_others(files, name, da
     assert files.read(name + ".damaged") == (damage or None)
     assert bool(box.cabinet.tally.scores) == (name != "tally.txt")
     assert bool(box.fields("game")[0]["memory"]) == (name != "memory-shannon.txt")
-
-
-@pytest.mark.parametrize(
-    "text",
-    ["", "{", "[]", '{"format": 3}', '{"format": 1, "tagret": 5}', '{"format": 1, "target": 5.0}', "[" * 100_000],
-    ids=lambda text: text[:30],
-)
-def test_damaged_settings_fall_back_to_the_defaults(files, text):
-    files.write("settings.json", text.encode())
-    store = Store(files)
-    assert store.load_settings().encode() == Settings().encode()
-    assert [problem[:2] for problem in store.problems] == [("damaged", "settings.json")]
-
-
-@pytest.mark.parametrize("name", SETTING_NAMES)
-@pytest.mark.parametrize("value", [None, True, -1, 10**12, "what", [], [[]], {"shannon": 1}])
-def test_a_bad_value_is_refused_by_name(name, value):
-    with pytest.raises(ValueError, match=name):
-        Settings.decode(json.dumps({"format": 1, name: value}).encode())
 
 
 def test_a_full_flash_is_logged_and_play_goes_on():

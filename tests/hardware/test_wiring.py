@@ -1,5 +1,6 @@
 """The wire lists that builders read, against the firmware's tables and the Pico's pinout."""
 
+import math
 import re
 from collections import Counter
 from itertools import groupby
@@ -11,6 +12,8 @@ from hardware.drawings.enclosure.dimensions import Dimensions
 from hardware.drawings.enclosure.piece import MATERIALS
 from hardware.drawings.legends import TITLES
 from hardware.drawings.wiring.circuit import HEADER
+from mindreader.box.install.wiring import HEADER_PINS
+from mindreader_core.buttons import CONFIRM
 from mindreader_core.layout import CABINET
 from mindreader_core.settings import Settings
 from testkit.netlist import HARDWARE, WIRE_LISTS, ends, rows
@@ -40,7 +43,7 @@ def test_the_header_is_the_picos():
 @pytest.mark.parametrize("build", WIRE_LISTS)
 def test_every_pin_is_at_its_header_position(build):
     found = re.findall(r"pin (\d+) \((\w+)\)", (HARDWARE / WIRE_LISTS[build]).read_text())
-    assert len(found) >= 8
+    assert len(found) >= 6
     assert all(int(position) in POSITIONS[name] for position, name in found)
 
 
@@ -65,6 +68,29 @@ def test_data_runs_through_the_lamps_in_the_firmwares_order():
     for part, _ in CABINET.runs():
         assert net(wires, output) == {output, f"{TITLES[part]} DIN"}
         output = f"{TITLES[part]} DOUT"
+
+
+def test_the_drawers_leds_and_buttons_are_on_the_pins_that_its_layout_drives():
+    wires, settings = rows(WIRE_LISTS["drawer"]), Settings(layout="leds", centre_pin=None)
+    legs = {"Left button near leg": settings.left_pin, "Right button near leg": settings.right_pin}
+    for led, part in {"Left": "left", "Middle": "ready", "Right": "right"}.items():
+        legs[f"{led} LED long leg"] = settings.led_pins[settings.lamps.parts[part][0]]
+    for leg, number in legs.items():
+        assert net(wires, leg) == {leg, f"GP{number}"}
+        assert leg.replace("near", "far").replace("long", "short") in net(wires, "GND")
+
+
+def test_the_cabinets_capacitors_cannot_stretch_a_glitch_into_a_press():
+    [farads] = {float(each["through"][:-3]) * 1e-9 for each in rows(WIRE_LISTS["cabinet"]) if "nF" in each["through"]}
+    # The weakest pull-up of either chip, a capacitor 20% over its mark, and an input that reads high from 2 V.
+    stretch = 86e3 * farads * 1.2 * math.log(3.3 / (3.3 - 2))
+    assert 1e-3 + stretch < CONFIRM * 1e-6
+
+
+def test_config_gives_each_gpio_its_place_on_the_header():
+    assert {f"GP{number}": {position} for number, position in HEADER_PINS.items()} == {
+        name: places for name, places in POSITIONS.items() if name.startswith("GP")
+    }
 
 
 def test_the_deck_and_the_tower_come_off_on_their_plugs():
@@ -114,7 +140,7 @@ def test_the_parts_list_is_complete_and_has_everything_that_a_wire_passes_throug
         )
 
 
-@pytest.mark.parametrize(("build", "column"), [("desk", 2), ("cabinet", 3)])
+@pytest.mark.parametrize(("build", "column"), [("drawer", 2), ("desk", 3), ("cabinet", 4)])
 def test_the_quoted_prices_are_the_parts_lists_to_the_dollar(build, column):
     totals = Counter()
     for part in rows(f"{build}/parts.csv"):
@@ -141,7 +167,8 @@ def test_the_guide_names_each_steps_wires_by_their_numbers(build):
 
 
 @pytest.mark.parametrize(
-    ("build", "pictures"), [("desk", ["wiring"]), ("cabinet", ["power", "buttons", "lamps", "relays"])]
+    ("build", "pictures"),
+    [("drawer", ["wiring"]), ("desk", ["wiring"]), ("cabinet", ["power", "buttons", "lamps", "relays"])],
 )
 def test_every_wire_is_in_a_picture_by_its_number(build, pictures):
     drawn = "".join(

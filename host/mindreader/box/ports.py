@@ -8,7 +8,7 @@ import serial
 from serial.tools import list_ports
 from serial.tools.list_ports_common import ListPortInfo
 
-from mindreader.box.install.boards import DRIVES
+from mindreader.box.install.boards import PUT_MICROPYTHON_ON
 from mindreader.errors import UserError
 
 if sys.platform == "win32":
@@ -49,8 +49,8 @@ def find_port(requested: str | None = None) -> str:
     ports = sorted(port.device for port in listed_ports() if (port.vid, port.pid) == MICROPYTHON_ON_PICO)
     if not ports:
         raise NoBoxError(
-            "No box was found: plug it in with a USB cable that carries data, switch on its supply if it has one, and "
-            f"if it shows up as a drive called {' or '.join(DRIVES)}, copy MicroPython onto it first."
+            "No box was found: plug it in with a USB cable that carries data, and switch on its supply if it has one. "
+            f"If it is new or shows up as a drive, {PUT_MICROPYTHON_ON}."
         )
     if len(ports) > 1:
         raise UserError(f"More than one Pico is plugged in ({', '.join(ports)}): choose one with --port.")

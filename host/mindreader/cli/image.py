@@ -54,7 +54,9 @@ def image_of(micropython: Path, settings: Settings) -> "Image":
 
     if micropython.stat().st_size > _LARGEST:
         raise UserError(f"{micropython} is too large to be a Pico's UF2: take your board's from {DOWNLOADS}")
-    files = firmware_files() | {f"{DATA_FOLDER}/{SETTINGS_FILE}".lstrip("/"): settings.encode()}
+    files = firmware_files()
+    if settings.encode() != Settings().encode():
+        files = files | {f"{DATA_FOLDER}/{SETTINGS_FILE}".lstrip("/"): settings.encode()}
     try:
         return make_image(micropython.read_bytes(), files)
     except ValueError as error:

@@ -7,7 +7,7 @@ from mindreader.box.install.boards import DOWNLOADS
 from mindreader.cli.image import image_of
 from mindreader.errors import UserError
 from mindreader.text import printable
-from mindreader_core.layout import CHAIN, LAYOUT_NAMES
+from mindreader_core.layout import CUSTOM, LAYOUT_NAMES
 from mindreader_core.settings import Settings
 
 _WITH_CENTRE = ("desk", "cabinet")
@@ -33,7 +33,7 @@ def command(downloads: Path, output: Path) -> None:
         raise UserError(f"There is no UF2 in {downloads}: save one there for each board, from {DOWNLOADS}")
     output.mkdir(parents=True, exist_ok=True)
     for build, path in sources.items():
-        for layout in (name for name in LAYOUT_NAMES if name != CHAIN):
+        for layout in (name for name in LAYOUT_NAMES if name != CUSTOM):
             settings = Settings(layout=layout) if layout in _WITH_CENTRE else Settings(layout=layout, centre_pin=None)
             write_whole(written := output / f"{layout}-{build}.uf2", image_of(path, settings).data)
             click.echo(printable(f"Wrote {written}."))

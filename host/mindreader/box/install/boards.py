@@ -34,8 +34,17 @@ PICO_2 = Board("Raspberry Pi Pico2", "RPI_PICO2", RP2350, _flash(0x100000, 0x400
 PICO_2_W = Board("Raspberry Pi Pico 2 W", "RPI_PICO2_W", RP2350, _flash(0x180000, 0x400000))
 
 BOARDS = (PICO, PICO_W, PICO_2, PICO_2_W)
-DRIVES = tuple(dict.fromkeys(board.chip.drive for board in BOARDS))
 FAMILIES = {family for board in BOARDS for family in board.chip.families}
+
+# A board in BOOTSEL shows only its chip, and one with other firmware not even that.
+_WHICH_FILE = ", or ".join(
+    f"the UF2 of {' or '.join(board.build for board in BOARDS if board.chip is chip)} if the drive is {chip.drive}"
+    for chip in (RP2040, RP2350)
+)
+PUT_MICROPYTHON_ON = (
+    f"hold BOOTSEL as you plug it in, and copy MicroPython onto its drive from {DOWNLOADS}: {_WHICH_FILE} (W is for a "
+    "board with a radio)"
+)
 
 
 def find_board(description: str) -> Board | None:

@@ -28,7 +28,7 @@ def parse_changes(assignments: Iterable[str]) -> dict[str, Any]:
 
 def changed(settings: Settings, changes: dict[str, Any]) -> Settings:
     if "chain" in changes:
-        changes = {"layout": "chain"} | changes
+        changes = {"layout": "custom"} | changes
     try:
         settings = Settings(**settings.values() | changes)
     except SettingError as error:

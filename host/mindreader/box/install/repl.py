@@ -11,6 +11,7 @@ from typing import Any
 from mpremote.transport import TransportError, TransportExecError
 from mpremote.transport_serial import SerialTransport
 
+from mindreader.box.install.boards import PUT_MICROPYTHON_ON
 from mindreader.box.lending import borrowing
 from mindreader.box.ports import find_port
 from mindreader.errors import UserError
@@ -139,8 +140,8 @@ def _take_over(transport: SerialTransport, name: str) -> None:
         except TransportError:
             if attempt == _ATTEMPTS:
                 raise UserError(
-                    f"MicroPython does not answer at {name}: check --port, or plug the box in again while holding "
-                    "its service button."
+                    f"MicroPython does not answer at {name}: check --port, or plug the box in again. If it runs other "
+                    f"firmware, {PUT_MICROPYTHON_ON}."
                 ) from None
     board = transport.eval("__import__('sys').implementation._machine")
     watchdog = watchdog_address(board)
