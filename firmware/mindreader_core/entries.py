@@ -3,7 +3,7 @@
 A round takes four bytes, since its salt and its commit can be worked out. Any other record is kept as the words in
 which it differs from the last of its kind, so a record or field that a later version adds needs nothing new here.
 
-Boxes keep entries in flash through upgrades, so how they are read never changes. docs/journal.md is the reference.
+Boxes keep entries in flash through upgrades, so how they are read never changes. docs/formats.md is the reference.
 """
 
 import binascii

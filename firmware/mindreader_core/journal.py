@@ -1,4 +1,4 @@
-"""The log's pages in flash, so that a host can collect the games that it missed. docs/journal.md is the reference.
+"""The log's pages in flash, so that a host can collect the games that it missed. docs/formats.md is the reference.
 
 A segment is a file that is only ever appended to, and in the end removed. It holds runs: stretches of one boot's log
 with no line missing, each of which can be read alone. A run is a frame with its heading, and then one for each save.

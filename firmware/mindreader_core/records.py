@@ -1,4 +1,4 @@
-"""The log's codec, for the box that writes and the host that reads. docs/log-format.md is its reference.
+"""The log's codec, for the box that writes and the host that reads. docs/formats.md is its reference.
 
     MR1 e66038b7134a2c2f 12-9f3a21c4 42 61.344 seal game=3 round=7 commit=5d41...c592 *1a2b3c4d
     marker, box, boot, sequence number, uptime, kind, fields, checksum

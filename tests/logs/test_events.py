@@ -27,7 +27,7 @@ def everything_that_a_box_writes():
 
 
 def test_every_field_that_a_box_writes_is_read_back_and_is_in_the_formats_table():
-    table = dict(re.findall(r"^\| `(\w+)` \|.*\|(.*)\|$", (CHECKOUT / "docs" / "log-format.md").read_text(), re.M))
+    table = dict(re.findall(r"^\| `(\w+)` \|.*\|(.*)\|$", (CHECKOUT / "docs" / "formats.md").read_text(), re.M))
     for event in everything_that_a_box_writes():
         assert not isinstance(event, (Malformed, Unknown))
         written = event.record.fields

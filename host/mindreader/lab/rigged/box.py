@@ -1,4 +1,4 @@
-"""A box written from docs/log-format.md, with each step of a round a method, for the rigged boxes to do wrong."""
+"""A box written from docs/formats.md, with each step of a round a method, for the rigged boxes to do wrong."""
 
 from collections.abc import Iterator
 from random import Random
