@@ -1,17 +1,16 @@
-"""A Pico that runs only when told to, on rp2040py 0.3.6 (pinned: this uses private attributes).
+"""A Pico or a Pico 2 that runs only when told to. The chip is rp2350js, in a Node.js process: see testkit/emulator.
 
-The emulator counts cycles at 125 MHz with no cache misses or flash delays, so its times are lower bounds.
+It counts cycles, at 125 or 150 MHz, with no cache misses or flash delays, so its times are lower bounds.
 """
 
+import json
+import subprocess
+import weakref
+from base64 import b64decode, b64encode
+from collections import defaultdict, deque
 from pathlib import Path
 
 from littlefs import UserContext
-from rp2040py.boards import BoardSpec
-from rp2040py.device.base_device import BaseDevice, ResetCause
-from rp2040py.external.ws2812 import Ws2812
-from rp2040py.gpio_pin import GPIOPinState
-from rp2040py.peripherals import usb as usb_registers
-from rp2040py.peripherals.watchdog import TIMER
 
 from mindreader.box.install.boards import FLASH_START
 from mindreader.box.install.image import filesystem_with, open_filesystem
@@ -19,14 +18,16 @@ from mindreader.box.install.micropython import identify
 from mindreader.box.install.uf2 import SECTOR, Uf2
 from mindreader.logs.lines import Scanner
 from mindreader_core.settings import BUTTON_PINS, Settings
+from testkit.tools import emulator
 
 PICO_W_HEAP = 205_440  # bytes, on MicroPython 1.28
 TAKEN_BY_1_29 = 11_968  # how much smaller that release made a Pico's heap
 
-_WITHHOLD = "import gc; gc.collect(); withheld = bytearray(max(0, gc.mem_free() + gc.mem_alloc() - {heap}))\n"
+_WITHHOLD = "import gc; gc.collect(); withheld = bytearray(max(0, gc.mem_free() + gc.mem_alloc() - {heap}))"
 
-# As on the chip, where TinyUSB clears it by writing 1.
-usb_registers.SIE_WRITECLEAR_MASK |= usb_registers.SIE_SUSPENDED
+_LATCH_MS = 0.05  # with the wire low for this long, the quickest pixels show what they were sent
+_LONGEST_ZERO_MS = 480e-6
+_COLOURS = {"R": 0x010000, "G": 0x000100, "B": 0x000001, "W": 0x010101}
 
 
 def files_in(flash):
@@ -41,87 +42,44 @@ def files_in(flash):
     return found
 
 
-def _hasten(mcu):
-    """Makes the emulator twice as quick, with the same cycles but no PIO or DMA: the firmware uses neither."""
-    # Cython asks at every memory access whether the method is overridden. It finds these at once, and binds nothing.
-    for name in (f"{access}_uint{bits}" for access in ("read", "write") for bits in (8, 16, 32)):
-        setattr(mcu, name, getattr(type(mcu), name))
-
-    # Both PIO blocks are looked at after every instruction. Only a reset needs them.
-    pios, reset = mcu.pio, mcu.reset
-
-    def reset_with_pios(**options):
-        mcu.pio = pios
-        reset(**options)
-        mcu.pio = ()
-
-    mcu.pio, mcu.reset = (), reset_with_pios
-
-
 class EmulatedPico:
-    """`files` are put in its flash. `heap` cuts its heap to that many bytes, with a boot.py that holds the rest.
-
-    `wiring` is the settings that say what is on its pins.
+    """The board that `image` is for. `files` are put in its flash. `heap` cuts its heap to that many bytes, with a
+    boot.py that holds the rest. `wiring` is the settings that say what is on its pins.
     """
 
     def __init__(self, image, files=None, heap=None, wiring=None):
-        self.wiring = wiring = wiring or Settings()
-        addresses = identify(Uf2.decode(Path(image).read_bytes())).filesystem
-        self._filesystem = slice(addresses.start - FLASH_START, addresses.stop - FLASH_START)
-        self._device = BaseDevice(board=BoardSpec(image=image))
-        self._mcu, self._cdc = self._device.mcu, self._device.cdc
-        _hasten(self._mcu)
+        self.wiring = wiring or Settings()
+        self.ms = 0.0
         self.output = bytearray()
-        self._cdc.on_serial_data = self.output.extend
-
         self.frames = []  # (when it latched, its pixels as 0xRRGGBB), decoded from the wire
-        if wiring.pixels_pin is not None:
-            self._strip = Ws2812(wiring.pixels_pin, color_order=wiring.colour_order, on_pixels=self._on_frame)
-            self._strip.attach(self._mcu)
-        for name, number in wiring.pins():
-            if name in BUTTON_PINS:
-                self.set_pin(number, high=True)
+        self._bits = []  # of the frame that is being sent
+        self._last_bit_at = 0.0
+        self._risen = {}  # when each output that is high went high
+        self._watchers = defaultdict(list)
+        self._latest = defaultdict(lambda: deque(maxlen=4))  # each output's pulses
+        self._room = 0
 
-        # The stock USB host answers every read with an empty packet, an IRQ storm that slows bytecode almost fourfold.
-        # A real host stays silent, so hold the read until there is data.
-        usb = self._mcu.usb_ctrl
-        self._held_read = None
-        self._serve_read, usb.on_endpoint_read = usb.on_endpoint_read, self._on_read
-        self._stalled = False
-        self._held_packets = []
-        self._dpram_updated, usb.dpram_updated = usb.dpram_updated, self._on_dpram
-        self._forget_usb, usb.on_reset = usb.on_reset, self._on_usb_reset
-
-        # A host that is awake begins a frame every millisecond, which rp2040py leaves out.
-        self._asleep = False
-        self._frame = self._mcu.clock.create_alarm(self._begin_frame)
-        self._frame.schedule(1e6)
-
+        uf2 = Uf2.decode(Path(image).read_bytes())
+        found = identify(uf2)
+        self._filesystem = (found.filesystem.start - FLASH_START, found.filesystem.stop - FLASH_START)
+        command = emulator("board.mjs", found.board.chip.name)
+        self._process = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE)
+        weakref.finalize(self, _switch_off, self._process)
+        self._ask("write_flash", 0, b64encode(uf2.flash()).decode())
         if heap:
-            files = {**files, "boot.py": _WITHHOLD.format(heap=heap).encode() + files["boot.py"]}
+            files = dict(files or {})
+            files["boot.py"] = _WITHHOLD.format(heap=heap).encode() + b"\n" + files.get("boot.py", b"")
         if files:
-            self._mcu.flash[self._filesystem] = filesystem_with(files, len(addresses) // SECTOR)
-        self._pause = self._mcu.clock.create_alarm(self._device.simulator.stop)
-        self._mcu.core.pc = FLASH_START
-
-    @property
-    def ms(self):
-        return self._mcu.clock.nanos / 1e6
+            filesystem = filesystem_with(files, len(found.filesystem) // SECTOR)
+            self._ask("write_flash", self._filesystem[0], b64encode(filesystem).decode())
 
     @property
     def scratch(self):
         """The watchdog's scratch registers."""
-        return self._mcu.watchdog.scratch_data
+        return self._ask("scratch")
 
     def run(self, ms):
-        if self._held_read and self._cdc.tx_fifo.item_count:
-            held, self._held_read = self._held_read, None
-            self._serve_read(*held)
-        simulator = self._device.simulator
-        self._pause.schedule(ms * 1e6)
-        simulator.stopped = False
-        while not simulator.stopped:
-            simulator._execute_batch()
+        self._ask("run", ms)
 
     def run_until(self, text, limit_ms=3000, start=0):
         """Runs until a whole line with this text has been sent, at or after offset `start`."""
@@ -131,13 +89,13 @@ class EmulatedPico:
             self.run(2)
 
     def run_until_sending_pixels(self):
-        while not 0 < len(self._strip._bytes) < 100:
+        while not 0 < len(self._bits) < 800:
             self.run(0.5)
 
     def boot(self):
         """Runs until a box that is starting, or soon will, is ready to play."""
         start = len(self.output)
-        self.run_until(b" boot ", 8000, start)
+        self.run_until(b" boot ", 20_000, start)
         self.run_until(b" status ", start=self.output.rfind(b" boot "))
 
     def records(self, kind=None):
@@ -149,51 +107,46 @@ class EmulatedPico:
 
     def room(self):
         """How many more bytes `send` can take without running."""
-        return max(0, 256 - self._cdc.tx_fifo.item_count) if self._cdc._initialized else 0
+        return self._room
 
     def send(self, data):
-        for byte in data:
-            while not self.room():
+        while data:
+            while not self._room:
                 self.run(1)
-            self._cdc.send_serial_byte(byte)
+            part, data = data[: self._room], data[self._room :]
+            self._ask("send", b64encode(part).decode())
 
     def stall_port(self, stalled):
         """Be a host that has the port open and does not read it."""
-        self._stalled = stalled
-        while not stalled and self._held_packets:
-            self._dpram_updated(*self._held_packets.pop(0))
+        self._ask("stall", stalled)
 
     def suspend(self):
-        """The host goes to sleep with the port open, or the cable of a box on its own supply is pulled."""
-        self._asleep = True
-        self.stall_port(True)
+        """The host goes to sleep with the port open, or the cable of a box with its own supply is pulled."""
+        self._ask("sleep", True)
         self.run(3)  # for which the bus must be idle
-        self._signal(usb_registers.SIE_SUSPENDED)
+        self._ask("signal", "suspended")
 
     def resume(self):
-        self._signal(usb_registers.SIE_RESUME)
+        self._ask("signal", "resume")
         self.run(20)
-        self._asleep = False
-        self.stall_port(False)
+        self._ask("sleep", False)
 
     def set_button(self, button, down):
         self.set_pin(getattr(self.wiring, BUTTON_PINS[button]), high=not down)
 
     def set_pin(self, number, high):
-        self._mcu.gpio[number].set_input_value(high)
+        self._ask("set_pin", number, bool(high))
+
+    def brightness(self, number):
+        """The share of the last millisecond, which is two cycles of an LED's dimmer, for which this output was high."""
+        rose = self._risen.get(number, self.ms)
+        pulses = [*self._latest[number], (rose, self.ms - rose)]
+        return round(sum(max(0, min(width, rose + width - (self.ms - 1))) for rose, width in pulses), 4)
 
     def watch_pulses(self, number):
         """Gives a list that gains (when it rose, how long it was high) for each pulse on this output."""
-        pulses, rises = [], []
-
-        def on_change(new, old):
-            if new == GPIOPinState.HIGH:
-                rises.append(self.ms)
-            elif old == GPIOPinState.HIGH:
-                pulses.append((rises[-1], self.ms - rises[-1]))
-
-        self._mcu.gpio[number].add_listener(on_change)
-        return pulses
+        self._watchers[number].append([])
+        return self._watchers[number][-1]
 
     def lit(self, layout, part):
         """The places in this part that the last frame on the wire lit."""
@@ -209,43 +162,51 @@ class EmulatedPico:
         return contact
 
     def power_cycle(self):
-        self._device.hard_reset(cause=ResetCause.POWER_ON)
+        self._ask("power_cycle")
 
     def finish_copying(self):
         """Restarts it as the boot ROM does once a UF2 has been copied on: through the watchdog."""
-        self._mcu.watchdog._reason = TIMER
-        self._device.hard_reset(cause=ResetCause.WATCHDOG)
+        self._ask("time_out")
 
     def files(self):
-        return files_in(self._mcu.flash[self._filesystem])
+        return files_in(b64decode(self._ask("read_flash", *self._filesystem)))
 
-    def _signal(self, event):
-        self._mcu.usb_ctrl._sie_status |= event
-        self._mcu.usb_ctrl._sie_status_updated()
+    def _ask(self, *request):
+        self._process.stdin.write(json.dumps(request).encode() + b"\n")
+        self._process.stdin.flush()
+        reply = self._process.stdout.readline()
+        assert reply, "the emulator stopped: see its standard error"
+        answer, nanos, sent, edges, self._room = json.loads(reply)
+        self.ms = nanos / 1e6
+        self.output += b64decode(sent)
+        for number, high, at in zip(edges[::3], edges[1::3], edges[2::3], strict=True):
+            if high:
+                self._risen[number] = at / 1e6
+            else:
+                rose = self._risen.pop(number)
+                self._on_pulse(number, rose, at / 1e6 - rose)
+        self._latch(self.ms)
+        return answer
 
-    def _begin_frame(self):
-        self._mcu.usb_ctrl._sof_frame_number += not self._asleep
-        self._frame.schedule(1e6)
+    def _on_pulse(self, number, rose, width):
+        for pulses in (self._latest[number], *self._watchers[number]):
+            pulses.append((rose, width))
+        if number == self.wiring.pixels_pin:
+            self._latch(rose)
+            self._bits.append("1" if width > _LONGEST_ZERO_MS else "0")
+            self._last_bit_at = rose + width
 
-    def _on_frame(self, pixels):
-        self.frames.append(
-            (self.ms, [int.from_bytes(bytes(pixel[:3])) + 0x010101 * sum(pixel[3:]) for pixel in pixels])
-        )
+    def _latch(self, now):
+        if not self._bits or now - self._last_bit_at < _LATCH_MS:
+            return
+        bits, self._bits, order = "".join(self._bits), [], self.wiring.colour_order.upper()
+        pixels = [
+            sum(int(bits[at + 8 * i : at + 8 * i + 8], 2) * _COLOURS[colour] for i, colour in enumerate(order))
+            for at in range(0, len(bits) - 8 * len(order) + 1, 8 * len(order))
+        ]
+        self.frames.append((self._last_bit_at + _LATCH_MS, pixels))
 
-    def _on_read(self, endpoint, size):
-        if endpoint == self._cdc._out_endpoint and not self._cdc.tx_fifo.item_count:
-            self._held_read = (endpoint, size)
-        else:
-            self._serve_read(endpoint, size)
 
-    def _on_dpram(self, offset, value):
-        in_buffer_control = 0x80 + 8 * self._cdc._in_endpoint
-        if self._stalled and offset == in_buffer_control:
-            self._held_packets.append((offset, value))
-        else:
-            self._dpram_updated(offset, value)
-
-    def _on_usb_reset(self):
-        self._held_read = None
-        self._held_packets.clear()
-        self._forget_usb()
+def _switch_off(process):
+    with process:
+        process.kill()

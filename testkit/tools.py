@@ -28,6 +28,14 @@ def pico_image():
     return image
 
 
+def emulator(script, chip):
+    """The command that runs this script of testkit/emulator on rp2350js."""
+    library = CACHE / "emulator" / "node_modules" / "rp2350js"
+    if not (library.exists() and shutil.which("node")):
+        raise MissingToolError("needs Node.js and the emulator: run `make tools`")
+    return ["node", CHECKOUT / "testkit" / "emulator" / script, library, chip]
+
+
 def chromium():
     found = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
     if not found:

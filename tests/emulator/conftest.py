@@ -3,6 +3,15 @@ import pytest
 from mindreader.box.install.firmware import firmware_files
 from mindreader_core.settings import Settings
 from testkit.emulated_pico import EmulatedPico
+from testkit.tools import MissingToolError, emulator
+
+
+@pytest.fixture(autouse=True)
+def installed():
+    try:
+        emulator("board.mjs", "RP2040")
+    except MissingToolError as missing:
+        pytest.skip(str(missing))
 
 
 @pytest.fixture
