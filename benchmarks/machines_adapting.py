@@ -3,8 +3,8 @@
 from random import Random
 from statistics import fmean, median
 
-from mindreader.lab.evaluation import against_player
-from mindreader.lab.tables import aligned
+from mindreader.lab.evaluation import evaluate
+from mindreader.text import aligned
 from testkit.experiments.adapting import rounds_to_new_leader
 
 GAMES = 500
@@ -18,7 +18,7 @@ CHANGES = (
 
 
 def main() -> None:
-    loops = against_player("loop", ["ensemble"], 4 * GAMES, 100).scores["ensemble"]
+    loops = evaluate("ensemble", "loop", games=4 * GAMES)[0].scores["ensemble"]
     print(f"Against {4 * GAMES:,} random loops of 12 it wins {loops.rate:.1%} of 100 rounds ({loops.span()}).")
     rng = Random(0)
     table = [["change", "games", "median rounds", "within 30"]]

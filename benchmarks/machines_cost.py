@@ -4,7 +4,7 @@ import time
 from random import Random
 
 from mindreader.box.install.firmware import firmware_files
-from mindreader.lab.tables import aligned
+from mindreader.text import aligned
 from mindreader_core.machines import create
 from mindreader_core.rules import rules_of
 from testkit.emulated_pico import EmulatedPico

@@ -11,9 +11,9 @@ from random import Random
 from statistics import fmean, stdev
 
 from mindreader.lab.fitting.rps_prior import fit_rps_prior, record
-from mindreader.lab.tables import aligned
-from mindreader.people import read_folder
+from mindreader.people import read_people
 from mindreader.portrait.rps.forecast import FIRST_COUNTED_ROUND
+from mindreader.text import aligned
 from mindreader_core.machines.rps_ensemble import RpsEnsemble
 from mindreader_core.machines.rps_votes import RpsVotes
 from testkit.experiments.rps import CountingRule, replay
@@ -36,7 +36,7 @@ def main() -> None:
         print("Skipped: give a folder of games, or name the one that holds rps/ in MINDREADER_PEOPLE.")
         return
     folder = Path(sys.argv[1]) if sys.argv[1:] else Path(os.environ["MINDREADER_PEOPLE"], "rps")
-    files = {table.name: table.people for table in read_folder(folder)}
+    files = {table.name: table.people for table in read_people([folder])}
     people = [person for file in files.values() for person in file]
     folds = [index % FOLDS for index in range(len(people))]
     Random(0).shuffle(folds)

@@ -4,9 +4,9 @@ from math import sqrt
 from random import Random
 from statistics import fmean
 
-from mindreader.lab.tables import aligned
 from mindreader.players.rps import RPS_PLAYER_NAMES, create_rps_player
 from mindreader.portrait.rps.tell import find_tell
+from mindreader.text import aligned
 from mindreader_core.machines.rps_ensemble import RpsEnsemble
 from mindreader_core.machines.rps_votes import RpsVotes
 from testkit.experiments.rps import play

@@ -35,6 +35,7 @@ class Rules:
         self.moves = moves
         self.buttons = buttons
         self.rounds = rounds
+        self.has_draws = None in winners
         self._winners = winners
 
     def winner(self, guess_move: int, move: int) -> int | None:

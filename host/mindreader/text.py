@@ -3,7 +3,6 @@
 import codecs
 import re
 from collections.abc import Sequence
-from unicodedata import combining, east_asian_width
 
 _UNPRINTABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
 
@@ -30,11 +29,8 @@ def printable(text: str) -> str:
 
 def aligned(table: Sequence[Sequence[str]]) -> str:
     """A table as plain text, with the first column to the left and the rest to the right."""
-    first, *widths = (max(map(_width, column)) for column in zip(*table, strict=True))
-    lines = ([label + " " * (first - _width(label)), *map(str.rjust, cells, widths)] for label, *cells in table)
+    from rich.cells import cell_len  # in a terminal, where Chinese takes two places a character
+
+    first, *widths = (max(map(cell_len, column)) for column in zip(*table, strict=True))
+    lines = ([label + " " * (first - cell_len(label)), *map(str.rjust, cells, widths)] for label, *cells in table)
     return "\n".join("  ".join(line).rstrip() for line in lines)
-
-
-def _width(text: str) -> int:
-    """In a terminal, where Chinese takes two places a character."""
-    return sum(1 + (east_asian_width(each) in "WF") - bool(combining(each)) for each in text)

@@ -2,11 +2,11 @@
 
 from random import Random
 
-from mindreader.lab.playing import play
 from mindreader.players.base import ROUNDS_PER_STRATEGY
 from mindreader.players.pennies import create_player
 from mindreader_core.machines.ensemble import Ensemble
 from mindreader_core.machines.ensemble.rules2 import Ensemble2
+from testkit.playing import play
 
 PATIENCE = 100
 

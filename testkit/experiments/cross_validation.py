@@ -1,13 +1,14 @@
 """Replaying people against a prior that was fitted without them."""
 
 from collections import defaultdict
-from collections.abc import Callable
+from dataclasses import replace
 from random import Random
 
 from mindreader.lab.fitting.prior import Prior, fit_prior
-from mindreader.lab.playing import replay
+from mindreader.lab.score import Result
 from mindreader.people import Person, Presses
 from mindreader_core.machines.base import Machine
+from testkit.playing import replay
 
 FOLDS = 5
 ROUNDS = 100
@@ -37,8 +38,5 @@ def held_out_priors(people: list[list[Person]], rng: Random) -> list[Prior]:
     return [priors[folds[index]] for index in range(len(people))]
 
 
-def replays(new: Callable[[], Machine], record: Person, rng: Random) -> tuple[int, int]:
-    """The wins and rounds of several replays, so that they owe little to the commutator's luck."""
-    times = 20 if record.opponent else 3  # there are far fewer records with an opponent
-    games = [replay(new(), record.moves[:ROUNDS], rng, record.opponent) for _ in range(times)]
-    return sum(wins for wins, _ in games), sum(rounds for _, rounds in games)
+def first_rounds(machine: Machine, record: Person) -> Result:
+    return replay(machine, replace(record, moves=record.moves[:ROUNDS]))

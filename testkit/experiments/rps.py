@@ -3,7 +3,7 @@
 from collections import defaultdict
 from random import Random
 
-from mindreader.lab.playing import contest
+from mindreader.lab.playing import played
 from mindreader.people import Person
 from mindreader.players.base import Player
 from mindreader_core.machines.base import SAMPLES, Guess
@@ -33,7 +33,7 @@ class CountingRule(RpsMachine):
 
 def play(machine: RpsMachine, player: Player, rounds: int, rng: Random) -> list[int]:
     """The machine's payoff in each round."""
-    return [payoff(*moves) for moves in contest(machine, player, rounds, rng)]
+    return [payoff(*moves) for moves in played(machine, player, rounds, rng)]
 
 
 def replay(machine: RpsMachine, person: Person, rounds: int) -> list[tuple[float, bool]]:

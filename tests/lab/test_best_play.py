@@ -2,11 +2,11 @@
 
 import pytest
 
-from mindreader.lab.evaluation import against_player
+from mindreader import evaluate
 
 
 def players_share(machine, games, rounds):
-    return 1 - against_player("best", [machine], games, rounds).scores[machine].rate
+    return 1 - evaluate(machine, "best", games=games, rounds=rounds)[0].scores[machine].rate
 
 
 def test_beats_shannon_three_to_one():

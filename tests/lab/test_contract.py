@@ -61,7 +61,7 @@ class KnowsTheCoin(Flip):
 
     def learn(self, guess, move):
         self.rng.getrandbits(8)
-        self.last = 1 - self.rng.getrandbits(1)
+        self.last = 1 - self.rng.randrange(2)
 
 
 def flip_with(base=Flip, **methods):

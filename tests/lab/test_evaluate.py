@@ -1,4 +1,5 @@
 import json
+import sys
 
 import pytest
 
@@ -54,6 +55,12 @@ def test_the_table_has_counts_rates_and_intervals(presses):
     assert "header" in result.stderr
 
 
+def test_a_plain_install_says_what_a_plot_needs(tmp_path, monkeypatch):
+    monkeypatch.setitem(sys.modules, "matplotlib", None)
+    assert_refused(mindreader("evaluate", "--plot", tmp_path / "plot.png"), "pip install matplotlib")
+
+
+@pytest.mark.slow
 def test_draws_a_plot(presses, tmp_path):
     plot = tmp_path / "plot.svg"
     assert mindreader("evaluate", presses, "--plot", plot).exit_code == 0

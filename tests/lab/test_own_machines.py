@@ -8,12 +8,12 @@ import numpy as np
 import pytest
 
 import mindreader
-from mindreader.lab.playing import play, replay
 from mindreader.lab.rematch import umpire
 from mindreader.players.base import FixedMoves
 from mindreader_core.machines.shannon import Shannon
 from testkit.command import assert_refused
 from testkit.command import mindreader as command
+from testkit.playing import play, replay
 
 MINE = """
 from dataclasses import dataclass
@@ -94,8 +94,7 @@ def test_a_move_that_is_not_0_or_1_is_an_error_on_either_side():
         lambda: mindreader.rematch("seer", OneTwo, rounds=5, check=False),
         lambda: play(OneTwo(), FixedMoves([0]), 1, Random()),
         lambda: next(umpire(Shannon(), OneTwo(), Random())),
-        lambda: play(Shannon(), FixedMoves([1, 2]), 2, Random()),
-        lambda: replay(Shannon(), [1, 2], Random()),
+        lambda: replay(Shannon(), mindreader.Person((1, 2))),
     ):
         with pytest.raises(mindreader.UserError, match="0 or 1"):
             experiment()

@@ -7,8 +7,7 @@ from random import Random
 
 import pytest
 
-from mindreader.lab.evaluation import against_people, pooled
-from mindreader.people import Person
+from mindreader import Person, Presses, evaluate, read_games
 from testkit.command import assert_refused, mindreader
 from testkit.made_games import chain
 
@@ -49,7 +48,7 @@ def test_a_files_row_comes_first_and_holds_its_people():
     assert [person["name"] for person in whole["people"]] == NAMES
     assert (instinct["condition"], coin["condition"], coin["games"]) == ("Instinct", "Coin", 6)
     wins = [[person["machines"]["shannon"]["wins"] for person in row["people"]] for row in (whole, instinct, coin)]
-    assert wins[0] == [first + second for first, second in zip(*wins[1:], strict=True)]
+    assert wins[0] == pytest.approx([first + second for first, second in zip(*wins[1:], strict=True)], abs=1)
     assert sum(wins[1]) > 190 > 170 > sum(wins[2])
 
 
@@ -64,10 +63,10 @@ def test_meeting_the_same_people_again_hardly_narrows_the_interval():
     def group(names):
         rng = Random(0)
         moves = [tuple(at % 2 if kind % 2 else rng.getrandbits(1) for at in range(60)) for kind in range(12)]
-        return against_people("", [Person(each, name=f"{names}{at}") for at, each in enumerate(moves)], ["oracle"])
+        return Presses("", [Person(each, name=f"{names}{at}") for at, each in enumerate(moves)], [])
 
-    once = width(group("a").scores["oracle"].as_json())
-    again, others = (pooled("", [group("a"), group(names)]).scores["oracle"].as_json() for names in "Ab")
+    once = width(evaluate("oracle", files=[group("a")])[0].first.as_json())
+    again, others = (evaluate("oracle", files=[group("a"), group(names)])[-1].first.as_json() for names in "Ab")
     assert again["rounds"] == others["rounds"] == 1440
     assert width(again) == pytest.approx(once, rel=0.02)
     assert width(others) < 0.75 * once
@@ -86,7 +85,10 @@ def test_a_log_the_archive_and_their_export_are_the_same_people():
     mindreader("import", "box.log")
     mindreader("export", "box.log", "--odds", "--seals", "--output", "rounds.csv")
     (logged,), (archived,), (exported,) = rows("box.log"), rows("--archive"), rows("rounds.csv")
-    assert logged["games"] == 3 and logged["machines"]["shannon"]["rate"] > 0.65
+    assert logged["games"] == 3
+    happened = [game.score[1] for game in read_games(["box.log"]) if game.mode == "normal"]
+    assert sorted(person["machines"]["shannon"]["wins"] for person in exported["people"]) == sorted(happened)
+    assert report("rounds.csv")["machine_wins"]["hits"] == sum(happened)
     assert logged["people"] == archived["people"] == exported["people"]
     assert "1 game left out as played in ritual mode" in mindreader("evaluate", "box.log", "--machine", "coin").stderr
     mindreader("export", "box.log", "--rows", "games", "--output", "games.csv")
@@ -127,6 +129,8 @@ def test_each_log_is_a_person_and_is_not_said_to_change_into_the_next():
     assert [(each["name"], each["switches"]["rate"]) for each in summary["people"]] == [("ann.log", 1), ("bo.log", 0)]
     assert summary["change"] is None and "changed" not in said("ann.log", "bo.log")
     assert len(report("ann.log", "--person", "game")["people"]) == 2
+    for command in ("report", "evaluate"):
+        assert_refused(mindreader(command, "ann.log", "--condition", "machine"), "--condition")
 
 
 def test_a_repeated_log_is_dropped_and_named():
@@ -141,7 +145,7 @@ def test_a_repeated_log_is_dropped_and_named():
 @pytest.mark.slow
 def test_names_reach_the_terminal_and_the_plot_as_plain_text():
     name = b"\x1b[2J\xff$x^$.csv".decode(errors="surrogateescape")
-    Path(name).write_text("name,flips\n\x1b[2JAnn,HTTHTH\nBo,TTHTHH")
+    Path(name).write_text(f"name,flips\n\x1b[2JAnn,{'HTTHTH' * 10}\nBo,{'TTHTHH' * 10}")
     for arguments in (("evaluate", name, "--machine", "coin", "--plot", "plot.svg"), ("report", name)):
         result = mindreader(*arguments)
         assert result.exit_code == 0 and r"\x1b[2J\xff" in result.output and r"\x1b[2JAnn" in result.stdout

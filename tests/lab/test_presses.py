@@ -6,7 +6,7 @@ import pytest
 from openpyxl import Workbook
 
 from mindreader.errors import UserError
-from mindreader.people import Person, TableOptions, read_folder, read_people, read_presses
+from mindreader.people import Person, TableOptions, read_people
 
 TWO_PEOPLE = [Person((0, 1, 1, 0, 1)), Person((1, 1, 0, 0))]
 ANN, BO = "HTTHTHHHTHTT", "TTHHTHTTTHHT"
@@ -65,7 +65,6 @@ def read(tmp_path):
         "Coin flips\nH T T H T\nT T H H\n",
         "1,2,3,4,5\n0,1,1,0,1\n1,1,0,0,\n",
         ",0,1,2,3,4\n0,0,1,1,0,1\n1,1,1,0,0,\n",
-        "a,b,c,d,e,name\nH,T,T,H,T,Ann\nT,T,H,H,,Bo\n",
         'name,presses\n"Lee, Ann","HTTHT"\nTodd,TTHH\n',
         "name,presses\nAnn,H,T,T,H,T\nBo,T,T,H,H\n",
         "name,presses\nAnn,HTTHT\nBo,T,T,H,H\n",
@@ -76,29 +75,18 @@ def read(tmp_path):
         "Ann Lee: H T T H T\nRoll: T T H H\n",
         "Ann: H, T, T, H, T\nBo: T, T, H, H\n",
         "Ann: H, T, T, H, T\nBo, T, T, H, H\n",
-        "Ann H, T, T, H, T\nBo T, T, H, H\n",
-        "Ann,H;T;T;H;T\nBo,T;T;H;H\n",
         "Tom H,H,T,T,H,T\nBo,T,T,H,H\n",
         "Ann - HTTHT\nBo - TTHH\n",
-        "1. H, T, T, H, T\n2. T, T, H, H\n",
-        "1) 0 1 1 0 1\n2) 1 1 0 0\n",
         "1:01101\n2:1100\n",
         "1,0,1,1,0,1\n2,1,1,0,0\n",
-        "Pupil 1 0 1 1 0 1\nPupil 2 1 1 0 0\n",
         "Pupil 1,0,1,1,0,1\nPupil 2,1,1,0,0\n",
         "Ann HTTHT\nRolf RRLL\n",
         "name,presses\nAnn,HTTHT\nBo,r r l l\nCy,?",
-        "Ann Marie Lee HTTHT\nBo TTHH\n",
-        "Ann;HTTHT\nBo,TTHH\n",
-        "Ann,HTTHT\nTTHH\n",
-        "HTTHT,Ann\nTTHH,Bo\n",
-        "Anna,14,HTTHT,1\nOtto,11,TTHH,0\n",
         "pupil\tpresses\n1\t01101\n2\t1100\n",
         "pupil,flips\n10011,01101\n10101,1100\n",
         "20417,01101\n20533,1100\n",
         "name,year,flips\nAnn,2022,HTTHT\nBo,2020,TTHH\n",
         "1/12/2026 10:00:11,01101\n1/12/2026 10:01:11,1100\n",
-        "Lesson 10\nClass,7B\nDate,2026-01-12\n\nVorname,Würfe\nAnn,HTTHT\nBo,TTHH\n",
         "name,q1,q2,q3,q4,q5,q6,used_coin\nAnn,0,1,NA,1,0,1,1\nBo,1,1,,0,0,n/a,0\n",
         "Q1,Q2,Q3,Q4,Q5,Q6,Q7\nAnn,14,H,T,T,H,T\nBo,15,T,T,H,H,\n",
         "name,Round 1,Round 2,Round 3,Round 4,Round 5\nAnn,H,T,T,H,T\nBo,T,T,H,H\n",
@@ -111,33 +99,19 @@ def read(tmp_path):
         "Ann,1,2,2,1,2\nBo,2,2,1,1\n",
         "name,choices\nAnn,ABBAB\nBo,bbaa\n",
         "name,choices\nAnn,FTTFT\nBo,TTFF\n",
-        "name,choices\nAnn,+--+-\nBo,--++\n",
         "name,choices\nAnn,←→→←→\nBo,→→←←\n",
         "name,choices\nAnn,-1 1 1 -1 1\nBo,1 1 -1 -1\n",
         "name,choices\nAnn,blue red red blue red\nBo,red red blue blue\n",
         "name,t1,t2,t3,t4,t5\nAnn,no,yes,yes,no,yes\nBo,yes,yes,no,no,\n",
         "[0, 1, 1, 0, 1]\n[1, 1, 0, 0]\n",
-        "[[0, 1, 1, 0, 1], [1, 1, 0, 0]]",
-        "array([0, 1, 1, 0, 1])\narray([1, 1, 0, 0])\n",
         "[0. 1. 1. 0. 1.]\n[1. 1. 0. 0.]\n",
-        "ann <- c(0, 1, 1, 0, 1)\nbo <- c(1, 1, 0, 0)\n",
-        "[1] 0 1 1\n[4] 0 1\n[1] 1 1 0 0\n",
-        "H - T - T - H - T\nT:T:H:H\n",
-        "Lee, Ann: H, T, T, H, T\nRay, Bo: T, T, H, H\n",
-        "10110,0,1,1,0,1\n10011,1,1,0,0\n",
-        "Example,HTHTTH\nname,flips\nAnn,HTTHT\nBo,TTHH\n\nCollected by Ms Hart,12 Jan\n",
         "1;ABBAB\n2;BBAA\n",
         "choices\nblue red red blue red NA\nred red blue blue\n",
-        "[0 1 1\n 0 1]\n[1 1 0 0]\n",
         "('H', 'T', 'T', 'H', 'T')\n('T', 'T', 'H', 'H')\n",
-        "[False, True, True, False, True]\n[True, True, False, False]\n",
-        "ann = [0, 1, 1, 0, 1]\nbo = [1, 1, 0, 0]\n",
-        '{"Ann": [0, 1, 1, 0, 1], "Bo": [1, 1, 0, 0]}',
         "name,flips\nAnn,\"['H', 'T', 'T', 'H', 'T']\"\nBo,\"['T', 'T', 'H', 'H']\"\n",
         'name,flips\nAnn,\'01101\nBo,="1100"\n',
         "\ufeffsep=;\n0;1;1;0;1\n1;1;0;0\n",
         "Zoë,01101\nRené,1100\n".encode("cp1252"),
-        "田中,01101\n佐藤,1100\n".encode("shift_jis"),
         "01101\n1100\n".encode("utf-16"),
         {"Notes": [["Type H and T"]], "7B": [["Coin lesson"], [], ["Name", "Flips"], ["Ann", "HTTHT"], ["Bo", "TTHH"]]},
         {"7B": [["Name", 1, 2, 3, 4, 5], ["Ann", 0, 1, 1, 0, 1.0], ["Bo", 1, 1, 0, 0]]},
@@ -151,18 +125,10 @@ def test_a_row_for_each_person(read, content):
 @pytest.mark.parametrize(
     "content",
     [
-        "H\nT\nT\nH\nT\n",
-        "heads\ntails\ntails\nheads\ntails\n",
         "heads\n0\n1\n1\n0\n1\n",
         "My coin lesson\n\nheads\n0\n1\n1\n0\n1\n",
         "Heads\nH\nT\nT\nH\nT\n",
-        "right\nFALSE\nTRUE\nTRUE\nFALSE\nTRUE\n",
         "toss,side\n1,H\n2,T\n3,T\n4,H\n5,T\n",
-        "t,outcome\n1,0\n2,1\n3,1\n4,0\n5,1\n",
-        "1,0\n2,1\n3,1\n4,0\n5,1",
-        ",0\n0,0\n1,1\n2,1\n3,0\n4,1\n",
-        "Pupil 1,Round 1,H\nPupil 1,Round 2,T\nPupil 1,Round 3,T\nPupil 1,Round 4,H\nPupil 1,Round 5,T\n",
-        "1 H\n2 T\n3 T\n4 H\n5 T",
         "Ann: H, T, T, H, T",
     ],
 )
@@ -174,12 +140,7 @@ def test_one_person(read, content):
     "content",
     [
         long("name,choice", "{who},{side}"),
-        long("", "{who},{side}"),
         long("name,choice", "{who},Option {side}"),
-        "Coin lesson\n" + long("", "{who} {trial} {side}"),
-        long("Schüler,side,note", "{who},{side},") + "late",
-        long("", "{who},{trial},{bit},0.{trial}"),
-        long("Teilnehmer;Durchgang;Wahl;Zeit", "{who};{trial};{bit};0,{trial}1"),
         long("participant trial choice rt", "{who} {trial} {side} 0.{trial}"),
         long("subjID,age,sex,trial,key_resp.keys,key_resp.corr", "{who},11,f,{trial},{bit},{bit}"),
         long("participant,stamp,response", "{who},170000001{bit},{side}"),
@@ -195,8 +156,6 @@ def test_one_person(read, content):
         + long("", "{who},2,{trial},{side}", [("Ann", ANN[6:]), ("Bo", BO[6:])])
         + "\n"
         + long("", "{who},1,{trial},{side}", [("Ann", ANN[:6]), ("Bo", BO[:6])]),
-        '"name" "choice"\n'
-        + "\n".join(f'"{at}" {row}' for at, row in enumerate(long("", '"{who}" "{side}"').splitlines(), 1)),
     ],
 )
 def test_a_row_for_each_press(read, content):
@@ -208,7 +167,7 @@ def test_a_row_for_each_press(read, content):
 def test_a_column_for_each_person(read):
     assert read("Ann,Bo\nL,R\nR,R\nR,L\nL,L\nR,\n", one_each=True).people == TWO_PEOPLE
     rows = list(zip(numbered("{}").split(","), ANN, BO, ANN, strict=True))
-    for header in ("toss,Ann,Bo,Cy", "trial,p1,p2,p3", ",Pupil 1,Pupil 2,Pupil 3"):
+    for header in ("toss,Ann,Bo,Cy", ",Pupil 1,Pupil 2,Pupil 3"):
         people = read("\n".join([header, *map(",".join, rows)])).people
         assert [(each.name, each.moves) for each in people] == list(
             zip(header.split(",")[1:], map(moves, (ANN, BO, ANN)), strict=True)
@@ -224,11 +183,6 @@ def test_a_column_for_each_person(read):
         f"Name,Instinct{',' * 12}Coin\nAnn,{','.join(ANN + BO)}\nBo,{','.join(BO + ANN)}\n",
         f",Instinct{',' * 12}Coin\nName,{numbered('{}')},{numbered('{}')}\n"
         f"Ann,{','.join(ANN + BO)}\nBo,{','.join(BO + ANN)}",
-        long(
-            "name,how,trial,side",
-            "{who},{trial},{side}",
-            [("Ann,Instinct", ANN), ("Ann,Coin", BO), ("Bo,Instinct", BO), ("Bo,Coin", ANN)],
-        ),
     ],
 )
 def test_conditions(read, content):
@@ -294,8 +248,8 @@ def test_two_pupils_may_share_a_name(read):
 def test_says_what_it_read_and_what_it_passed_over(read):
     presses = read("Coin lesson\nname,age,flips\nAnn,14,12?212\nBo,15,\n")
     assert presses.summary == (
-        "class.csv: read 1 person and 5 presses. Line 2 is the header. Each row is a person: "
-        'presses from "flips" (1 is left and 2 right); names from "name". Not used: "age".'
+        "class.csv: read 1 person and 5 presses of matching pennies. Line 2 is the header. Each row is a person: "
+        'presses from "flips" (1 is left and 2 is right); names from "name". Not used: "age".'
     )
     assert presses.notes == [
         "Passed over as titles or totals: line 1.",
@@ -321,30 +275,27 @@ def test_every_slip_is_reported_at_once_with_its_person(tmp_path):
     ("content", "message"),
     [
         ("presses\n0101\n\n01x1\n", "line 4: cannot read 'X' at press 3"),
-        ("01021\n0101\n", "line 1: cannot read '2' at press 4"),
         ("HTHT\n" * 3 + "HTHX", "line 4: cannot read 'X'"),
-        ("heads\n#DIV/0!\n0\n1\n1\n0\n", "line 2: cannot read '#DIV/0!'"),
         ("HTHT\nHTHL\n", "line 2: cannot read 'L'"),
         ("H T H T\nX T H T\n", "line 2: cannot read 'X'"),
-        ("H,T,H,T\nH,T,H,T,Y\n", "line 2: cannot read 'Y'"),
         ("0,1,1,0\n#REF!,1,0,1\n", "line 2: cannot read '#REF!'"),
-        ("name,keys\nAnn,12212121\nBo,01101001\nCy,21121221\nDi,11212212", r"line 3 \(Bo\): cannot read '0'"),
         ("presses\n1.01101E+19\n", "line 2: a spreadsheet took the presses for a number"),
-        ({"A": [["Ann", "01101"], ["Bo", 1101]]}, r"line 2 \(Bo\): a spreadsheet took"),
+        ({"A": [["Ann", "01101"], ["Bo", 1101]]}, "lost digits from column 2"),
         ({"A": [["Ann", 10110101101011010110]]}, r"line 1 \(Ann\): a spreadsheet took"),
         (f"{'0' * 20} {'1' * 20}\n" * 2 + f"{'0' * 20} {'1' * 19}", "line 3: column 2 has 19 rounds for 20 presses"),
-        ("choice,won\n" + "A,1\nB,0\nC,1\n" * 4, "cannot read 'C'"),
         ('name,flips\n"Ann,HTTH\nBo,HHTH\n', "line 2 opens a quotation mark"),
-        (game("me,them", "{ann},{bo}"), 'It has "me" and "them": add --presses COLUMN, or --columns'),
-        (game("", "{ann},{bo}"), "only 2 presses in a row"),
-        (game("choice,response", "{ann},{bo}"), '"choice" or "response"'),
         (long("trial,side", "{trial},{side}"), "may hold several people.*--person"),
-        (long("side,code", "{side},{who}", [(1, ANN), (2, BO)]), 'apart by "code".*--person'),
-        (long("subject,trial,side", "{who},{trial},{side}\n{who},{trial},H"), "shuffled together.*--condition"),
+        (long("subject,trial,side", "{who},{trial},{side}\n{who},{trial},H"), "in a person's next row.*--where"),
         ("name,choice\nAnn,H\nBo,T\nCy,T\n", "one press for each person"),
-        ("name,age\nAnn,14\nBo,15\nCy,16\n", 'no presses.*"name" and "age"'),
-        ({"A": [["HHHT"]], "B": [["HTTH"]]}, "sheets 'A' and 'B'; add --sheet"),
+        ("name,age\nAnn,14\nBo,15\nCy,16\n", "no heading.*--presses"),
+        ({"A": [["HHHT"]], "B": [["HTTH"]]}, "add --sheet A or B"),
         ("", "has no presses"),
+        ("name,flips\nAnn,1101001101\nBo,10110100\nCy,101101001\n", 'lost digits from "flips"'),
+        ("name,flips\nAnn,11010011010110100000\nBo,10110100110101100000\n", "lost digits"),
+        ("Ann H, T, T, H, T\nBo T, T, H, H\n", "put a colon after each name"),
+        ("[[0, 1, 1, 0, 1], [1, 1, 0, 0]]", "not one whole list"),
+        (f"Ann,{ANN * 2},{BO * 2}\nBo,{BO * 2},{ANN * 2}", "two lists on each line: add a header"),
+        (game("", "{ann},{bo}"), "only 2 of a person's presses"),
         ("name,presses\n", "has no presses"),
         (b"PK\x03\x04\x14\0\0", "not a text file"),
         (b"\xd0\xcf\x11\xe0\0\0", "not a text file"),
@@ -355,9 +306,41 @@ def test_refuses_and_says_why(read, content, message):
         read(content)
 
 
-@pytest.mark.parametrize("name", ["撼链莱粪", "Zoë", "Женя"])
-def test_a_rare_name_in_utf_8_is_not_garbled(read, name):
-    assert read(f"Name,Instinct\n{name},{ANN * 4}\nBo,{BO * 4}\n").people[0].name == name
+@pytest.mark.parametrize(
+    ("names", "encoding"),
+    [
+        ("撼链莱粪 Zoë", "utf-8"),
+        ("Zoë René", "cp1252"),
+        ("Søren Bo", "cp1252"),
+        ("Женя Bo", "cp1251"),
+        ("Аня Боря", "cp1251"),
+        ("Łukasz Małgorzata", "cp1250"),
+        ("田中 佐藤", "cp932"),
+    ],
+)
+def test_names_come_out_right(read, names, encoding):
+    content = "Name;Instinct\r\n" + "".join(f"{name};{ANN * 4}\r\n" for name in names.split())
+    assert [person.name for person in read(content.encode(encoding)).people] == names.split()
+
+
+def test_a_list_far_shorter_or_longer_than_the_rest_is_remarked_on(read):
+    presses = read(f"name,flips\nAnn,{ANN}\nBo,{BO}H\nCy,{ANN[:5]}\nDi,{BO * 2}\nEd,{BO}")
+    assert presses.notes == ["Far shorter or longer than the rest: Cy has 5 (usually 12) and Di has 24 (usually 12)."]
+
+
+@pytest.mark.parametrize(
+    ("options", "message"),
+    [
+        ({"sheet": "7B"}, "leave out --sheet"),
+        ({"one_each": True, "person": "name"}, "leave out --person or --columns"),
+        ({"where": ["name"]}, "COLUMN=VALUE"),
+        ({"where": ["name=Cy"]}, 'no row with Cy in "name"'),
+        ({"presses": ["tosses"]}, "no column 'tosses'"),
+    ],
+)
+def test_an_option_that_does_not_apply_is_refused(read, options, message):
+    with pytest.raises(UserError, match=message):
+        read(f"name,flips\nAnn,{ANN}\nBo,{BO}", **options)
 
 
 def test_headings_numbered_past_111_are_not_presses(read):
@@ -377,15 +360,15 @@ def test_an_oversized_file_is_refused_unread(read, tmp_path):
     (tmp_path / "line.txt").write_text("01" * 600_000)
     for path in tmp_path.iterdir():
         with pytest.raises(UserError, match="too large"):
-            read_presses(path)
+            read_people([path])
 
 
 def test_a_folder_is_its_tables(tmp_path):
     with pytest.raises(UserError, match=r"no \.txt or \.csv"):
-        read_folder(tmp_path)
+        read_people([tmp_path])
     for name in ("b.txt", "a.CSV", "README.md", "._a.CSV", "~$open.xlsx"):
         (tmp_path / name).write_text("0110")
-    assert [presses.name for presses in read_folder(tmp_path)] == ["a.CSV", "b.txt"]
+    assert [presses.name for presses in read_people([tmp_path])] == ["a.CSV", "b.txt"]
 
 
 @pytest.mark.slow

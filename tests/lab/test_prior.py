@@ -11,7 +11,6 @@ from click.testing import CliRunner
 
 from mindreader.lab.fit_prior import main, prior_source
 from mindreader.lab.fitting.prior import fit_prior, loss_and_gradient, tabulate
-from mindreader.lab.playing import replay
 from mindreader.people import Person, Presses
 from mindreader_core.machines import load
 from mindreader_core.machines.ensemble import Ensemble, prior, prior2
@@ -20,6 +19,7 @@ from mindreader_core.machines.ensemble.model import SURE, sign
 from mindreader_core.machines.ensemble.rules2 import Ensemble2
 from testkit.experiments import cross_validation
 from testkit.logs import honest_log
+from testkit.playing import replay
 
 SHIPPED = [(1, prior.PRIOR), (2, prior2.PRIOR)]
 
@@ -59,8 +59,8 @@ def test_the_twin_forecasts_as_the_integer_model_does(rules, pairs):
 
 @pytest.mark.parametrize("rate", [0.25, 0.75])
 def test_a_fitted_prior_reads_new_people_of_the_same_kind_from_the_start(rate):
-    fitted, rng = fit_prior(switchers(rate, 40, 3), steps=30), Random(0)
-    wins = sum(replay(Ensemble(fitted), person.moves, rng)[0] for person in switchers(rate, 100, 4, rounds=8))
+    fitted = fit_prior(switchers(rate, 40, 3), steps=30)
+    wins = sum(replay(Ensemble(fitted), person).wins for person in switchers(rate, 100, 4, rounds=8))
     assert wins > 0.64 * 800
 
 
@@ -68,7 +68,7 @@ def test_rules_2_follow_people_who_saw_the_score_over_twice_as_many_who_did_not(
     rng = Random(0)
     saw = [Person(person.moves, tuple(rng.choices((0, 1), k=40))) for person in switchers(0.25, 20, 3)]
     fitted = fit_prior(saw + switchers(0.75, 40, 4), steps=30, rules=2)
-    assert sum(replay(Ensemble2(fitted), [side] * 3, rng)[0] for side in (0, 1) * 50) > 0.6 * 300
+    assert sum(replay(Ensemble2(fitted), Person((side,) * 3)).wins for side in (0, 1)) > 0.6 * 6
 
 
 def test_cross_validation_never_fits_to_any_record_of_the_person_it_scores(monkeypatch):

@@ -26,7 +26,7 @@ def test_each_machine_is_told_of_a_match_just_when_it_won():
     for seat, machine in machines.items():
         machine.learn = lambda guess, move, seat=seat: matches[seat].append(guess.move == move)
     rounds = list(islice(umpire(*machines.values(), Random(0)), 50))
-    assert matches["first"] == [each.first_won for each in rounds] == [not won for won in matches["second"]]
+    assert matches["first"] == [each.winner == 0 for each in rounds] == [not won for won in matches["second"]]
 
 
 def test_by_default_it_is_the_historical_pair():

@@ -2,10 +2,40 @@ from random import Random
 
 import pytest
 
-from mindreader.lab.evaluation import against_people
-from mindreader.lab.playing import replay
-from mindreader.people import Person
+from mindreader import Guess, Machine, Person, Presses, evaluate
 from mindreader_core.machines import NAMES, create
+from testkit.playing import replay
+
+
+def scores(machine, *people, **options):
+    (row,) = evaluate(machine, files=[Presses("", list(people), [])], **options)
+    return [person.first for person in row.people]
+
+
+@pytest.mark.parametrize("name", NAMES)
+def test_a_persons_figures_depend_on_their_own_presses_alone(name):
+    ann, bo = (Person(tuple(Random(seed).choices((0, 1), k=40))) for seed in (1, 2))
+    (alone,) = scores(name, bo)
+    assert scores(name, ann, bo)[1] == scores(name, Person(ann.moves[:-1]), bo)[1] == alone
+    assert 0 <= alone.total.wins - scores(name, Person(bo.moves[:-1]))[0].total.wins <= 1
+
+
+def test_a_replay_is_scored_by_the_machines_odds_unless_they_are_unchecked():
+    class Leaning(Machine):
+        def guess(self, sample):
+            return Guess(int(sample < 192), 192)
+
+        def learn(self, guess, move):
+            pass
+
+    class Boastful(Leaning):
+        def guess(self, sample):
+            return Guess(0, 256)
+
+    person = Person((1,) * 8 + (0,))
+    (score,) = scores(Leaning, person)
+    assert (score.rate, score.wins, score.losses) == (6.25 / 9, 6, 3)
+    assert scores(Boastful, person, check=False)[0].wins == 1
 
 
 def test_a_person_who_followed_their_opponent_is_read_only_with_that_opponent():
@@ -14,7 +44,7 @@ def test_a_person_who_followed_their_opponent_is_read_only_with_that_opponent():
     moves = (0, *(1 - shown for shown in opponent[:-1]))  # win, stay; lose, shift
 
     def rate(person):
-        return against_people("", [person], ["shannon"]).scores["shannon"].rate
+        return scores("shannon", person)[0].rate
 
     assert rate(Person(moves, opponent)) > 0.95
     assert rate(Person(moves)) < 0.6
@@ -26,7 +56,7 @@ def test_what_a_machine_learns_from_a_recorded_game_owes_nothing_to_its_own_luck
     moves, opponent = ([int(rng.random() < 0.7) for _ in range(60)] for _ in range(2))
     machines = [create(name) for _ in range(2)]
     for seed, machine in enumerate(machines):
-        replay(machine, moves, Random(seed), opponent)
+        replay(machine, Person(moves, opponent), seed)
     if name == "seer":  # with a counter at zero its advice is a toss, so its trust does
         assert machines[0].counters == machines[1].counters
     else:

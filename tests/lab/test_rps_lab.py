@@ -6,7 +6,6 @@ from random import Random
 import pytest
 
 import mindreader
-from mindreader.lab.evaluation import pooled
 from mindreader.stats import clustered_lead
 from testkit.command import assert_refused
 from testkit.command import mindreader as command
@@ -26,7 +25,7 @@ class Scissors(Paper):
     name = "rps-scissors"
 
     def guess(self, sample):
-        return mindreader.Guess(2, 0)
+        return mindreader.RpsGuess(sample, shares=(0, 0, 256), forecast=1)
 
 
 @pytest.fixture
@@ -87,9 +86,13 @@ def test_a_log_of_both_games_and_its_export_get_a_table_for_each(both_games):
     assert "Rounds won by each" in printed and "Wins less losses per 100 rounds by each" in printed
 
 
-def test_one_files_rows_for_the_two_games_cannot_be_pooled(both_games):
-    with pytest.raises(mindreader.UserError, match="one game at a time"):
-        pooled("all", mindreader.evaluate(files=[both_games]))
+def test_false_shares_break_the_contract():
+    class Boastful(Paper):
+        def guess(self, sample):
+            return mindreader.RpsGuess(255, shares=(128, 0, 128), forecast=0)  # always scissors
+
+    with pytest.raises(mindreader.ContractError, match=r'"odds".*the samples gave \(0, 0, 256\)'):
+        mindreader.check_machine(Boastful)
 
 
 @pytest.mark.slow

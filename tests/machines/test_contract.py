@@ -9,9 +9,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from mindreader.lab.contract import check_machine
-from mindreader.lab.playing import play
 from mindreader.players.pennies import PLAYER_NAMES, create_player
 from mindreader_core.machines import NAMES, create
+from testkit.playing import play
 from testkit.small_ints import watch_integers
 
 LEARNERS = [name for name in NAMES if create(name).memory()]
@@ -55,10 +55,10 @@ def test_has_no_view_in_round_one(name):
 def test_integers_stay_small(name):
     with watch_integers() as import_module:
         machine = import_module("mindreader_core.machines").create(name)
-        evaluation, players = import_module("mindreader.lab.evaluation"), import_module("mindreader.players.pennies")
+        playing, players = import_module("mindreader.lab.playing"), import_module("mindreader.players.pennies")
         rng = Random(4)
         for player in PLAYER_NAMES:
-            evaluation.play(machine, players.create_player(player, rng), 400, rng)
+            list(playing.played(machine, players.create_player(player, rng), 400, rng))
             machine.memory()
 
 

@@ -7,8 +7,7 @@ from statistics import median
 
 import pytest
 
-from mindreader.lab.evaluation import against_player
-from mindreader.lab.playing import play
+from mindreader import evaluate
 from mindreader.players.base import FixedMoves
 from mindreader.players.pennies import PLAYER_NAMES, WinStayLoseShift, create_player
 from mindreader_core.machines import create
@@ -20,6 +19,7 @@ from mindreader_core.machines.ensemble.prior import PRIOR
 from mindreader_core.machines.ensemble.prior2 import PRIOR as PRIOR_2
 from mindreader_core.machines.ensemble.sentences import CUE_NAMES
 from testkit.experiments.adapting import leader, rounds_to_new_leader
+from testkit.playing import play
 from testkit.small_ints import watch_integers
 
 MODELS = ["shannon", "seer", "oracle", "sequences", "habits"]
@@ -33,7 +33,7 @@ def after(player, rounds):
 
 @pytest.mark.slow
 def test_wins_85_percent_against_loops_of_twelve():
-    assert against_player("loop", ["ensemble"], 100, 100).scores["ensemble"].interval[0] > 0.85
+    assert evaluate("ensemble", "loop")[0].scores["ensemble"].interval[0] > 0.85
 
 
 def test_the_lead_changes_within_30_rounds_of_giving_up_a_loop():

@@ -7,11 +7,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from mindreader.lab.playing import play
 from mindreader.players.pennies import create_player
 from mindreader_core.machines import create
 from mindreader_core.machines.ensemble.model import SURE
 from mindreader_core.machines.ensemble.purse import FLOOR, Purse
+from testkit.playing import play
 
 ROUNDS = 600
 

@@ -5,7 +5,6 @@ from random import Random
 
 import pytest
 
-from mindreader.lab.playing import play
 from mindreader.players.base import Player
 from mindreader.players.pennies import create_player
 from mindreader_core.machines import create
@@ -15,6 +14,7 @@ from mindreader_core.machines.ensemble.rules2 import Cues2, Tendency
 from mindreader_core.machines.ensemble.sentences import ADDED_CUE_NAMES
 from mindreader_core.store import Files, Store, memory_file
 from testkit.logs import audit, check, edited, honest_log, reasons, record, where
+from testkit.playing import play
 
 
 def test_the_newest_rules_are_an_ensemble_and_the_class_keeps_rules_1():

@@ -1,6 +1,7 @@
 import json
 from collections import Counter
 from dataclasses import replace
+from importlib.util import find_spec
 from itertools import groupby
 from math import inf
 from pathlib import Path
@@ -13,9 +14,9 @@ from mindreader.cli.lab_options import check_option, say_what_was_read, table_op
 from mindreader.cli.options import json_option
 from mindreader.errors import UserError
 from mindreader.lab.entrants import enter_all
-from mindreader.lab.evaluation import ALL_PLAYERS, GAMES, ROUNDS, Row, chosen_game, evaluate
+from mindreader.lab.evaluation import ALL_PLAYERS, USUAL_GAMES, USUAL_ROUNDS, Row, chosen_game, evaluate
 from mindreader.lab.tables import evaluation_table, people_tables
-from mindreader.people import Presses, read_people
+from mindreader.people import Presses, files_in, read_people
 from mindreader.text import counted, printable
 from mindreader_core.machines import ALL_NAMES
 
@@ -32,8 +33,8 @@ _CLASS = 40  # the most people in a file who get a row each without being asked
     help=f"Only this one: {', '.join(ALL_NAMES)}, or your own as FILE.py:CLASS or MODULE:CLASS. May be repeated.",
 )
 @click.option("--player", "players", type=click.Choice(ALL_PLAYERS), multiple=True, help="Only this player, likewise.")
-@click.option("--games", type=click.IntRange(min=1), help=f"Games against each scripted player.  [default: {GAMES}]")
-@click.option("--rounds", type=click.IntRange(min=1), help=f"Rounds a game.  [default: {ROUNDS}, or all in a file]")
+@click.option("--games", type=click.IntRange(min=1), help=f"Games against each player.  [default: {USUAL_GAMES}]")
+@click.option("--rounds", type=click.IntRange(min=1), help=f"Rounds a game.  [default: {USUAL_ROUNDS}, or all]")
 @click.option("--archive", is_flag=True, help="Also read the games in the archive, as people.")
 @click.option(
     "--same-people", is_flag=True, help="The files have no names, but have the same people in the same order."
@@ -62,13 +63,14 @@ def command(
     """Score every machine against scripted players, or against people's presses.
 
     A FILE is a table (CSV, text or .xlsx) in which a row is a person or a press, a box's log, an archive, or a folder
-    of these. It says how it read each one, and asks for an option where a table could be read in two ways.
+    of these. It says how it read each one, and refuses a table whose headings leave it in doubt.
     An rps- machine, a table of R, P and S, or --play rps makes the game rock-paper-scissors.
 
     \b
     mindreader evaluate --plot machines.png
     mindreader evaluate class-7b.xlsx
     mindreader evaluate study.csv --person subject --presses key --outcome won
+    mindreader evaluate jspsych.csv --where task=choice
     mindreader evaluate --play rps
     mindreader evaluate --archive --machine mine.py:Flip --machine ensemble
     """
@@ -79,6 +81,8 @@ def command(
         _check_plot(plot, files)
     if files and games and not players:
         raise UserError("--games counts scripted players' games, and a file has one a person; leave it out.")
+    if same_people and len(files_in(files)) < 2:
+        raise UserError("--same-people is for several files that have the same people; leave it out.")
     entrants, table = enter_all(machines, check), take_table_options(options)
     rules = chosen_game(entrants, players, table.rules.name if table.rules else None)
     play = rules.name if rules else None
@@ -95,7 +99,7 @@ def command(
         click.echo(f"In more than one file, and so one person for the interval: {counted(shared, 'name')}.", err=True)
 
     rows = evaluate(
-        entrants or None, players or None, files=groups, games=games or GAMES, rounds=rounds, seed=seed, play=play
+        entrants or None, players or None, files=groups, games=games or USUAL_GAMES, rounds=rounds, seed=seed, play=play
     )
     if as_json:
         click.echo(json.dumps({"rows": [_summary(row) for row in rows]}))
@@ -109,7 +113,7 @@ def command(
 
 
 def _tables(rows: list[Row], most: float) -> str:
-    title = f"{rows[0].measure} by each machine, with 95% intervals"
+    title = f"{rows[0].first.measure} by each machine, with 95% intervals"
     return "\n\n".join([*people_tables(rows, most), title, evaluation_table(rows)])
 
 
@@ -124,6 +128,8 @@ def _check_plot(plot: Path, files: tuple[Path, ...]) -> None:
     name = printable(str(plot))
     if plot.suffix.lower() not in (".png", ".svg", ".pdf"):
         raise UserError(f"Cannot draw a plot as {name}; end its name with .png, .svg or .pdf.")
+    if not find_spec("matplotlib"):
+        raise UserError("--plot needs matplotlib, which is large and so comes apart: run `pip install matplotlib`.")
     if not plot.parent.is_dir():
         raise UserError(f"There is no folder {printable(str(plot.parent))} for the plot; make it first.")
     if plot.exists() and any(plot.samefile(path) for path in files):

@@ -73,8 +73,7 @@ def command(
 
 def _logs_in(name: str) -> list[str]:
     """A folder's logs, as `report` finds them, without its tables: an earlier export may be among those."""
-    from mindreader.lab.classroom import is_table
-    from mindreader.people import files_in
+    from mindreader.people import files_in, is_table
 
     if not Path(name).is_dir():
         return [name]

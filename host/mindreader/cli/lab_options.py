@@ -35,6 +35,7 @@ _TABLE_OPTIONS = (
         callback=lambda context, option, moves: tuple(moves.split(",")) if moves else (),
         help="A table's symbols for left and right, or for rock, paper and scissors.",
     ),
+    click.option("--where", metavar="COLUMN=VALUE", multiple=True, help="Only these rows of a table. May be repeated."),
     click.option("--sheet", metavar="NAME", help="The sheet of a workbook to read."),
     click.option("--columns", "one_each", is_flag=True, help="A table has a column for each person."),
 )
@@ -53,6 +54,7 @@ def take_table_options(options: dict[str, Any]) -> "TableOptions":
 
     from mindreader.people import TableOptions
 
+    options["command"] = click.get_current_context().info_name
     return TableOptions(**{field.name: options.pop(field.name) for field in fields(TableOptions)})
 
 

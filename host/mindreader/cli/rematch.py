@@ -74,18 +74,17 @@ def _summary(result: Rematch) -> dict[str, object]:
 
 def _sentences(result: Rematch) -> str:
     score = result.score
+    _, low, high = score.estimate
     lines = [f"{result.first} {score.wins:,}, {result.second} {score.losses:,}"]
     if isinstance(score, RpsScore):
-        (low, high), level = score.lead_interval, 0.0
         lines[0] += f", drawn {score.draws:,}"
         lines.append(f"{result.first} made {score.figure(2)} wins less losses per 100 (95% interval {score.span(2)}).")
     else:
-        (low, high), level = score.interval, 0.5
-        interval = f"95% interval {low:.2%} to {high:.2%}"
+        interval = f"95% interval {low:.2f}% to {high:.2f}%"
         lines.append(f"{result.first} won {score.rate:.2%} of {score.rounds:,} rounds ({interval}).")
     if result.games > 1:
         lines.append(f"Of {result.games:,} games it won {result.games_won:,} and lost {result.games_lost:,}.")
-    if low <= level <= high:
+    if low <= score.even <= high:
         lines.append("That is too close to tell the two apart.")
     if result.is_historical:
         shares = ":".join(map(str, HISTORICAL_SHARES.values()))

@@ -40,10 +40,10 @@ def command(files: tuple[str, ...], output: Path | None, no_page: bool, as_json:
     mindreader report --machine ensemble --output ensemble.html
     """
     from mindreader.games import GAMES, same_game
-    from mindreader.lab.classroom import Classroom, is_table
+    from mindreader.lab.classroom import Classroom
     from mindreader.pages.html import render_page, signature
     from mindreader.pages.text import render_text
-    from mindreader.people import files_in, read_people
+    from mindreader.people import files_in, is_table, read_people
 
     check_page(output, no_page, signature("report"))
     options, machine = take_table_options(choices), choices["machine"]

@@ -14,14 +14,15 @@ from mindreader.cli.options import (
     virtual_settings,
 )
 from mindreader.errors import UserError
+from mindreader.games import GAMES
 from mindreader.lab.rigged.cheats import CHEATS
-from mindreader.lab.simulation import PLAYERS, simulate, simulate_cheat
+from mindreader.lab.simulation import simulate, simulate_cheat
 from mindreader.stats import wilson
 from mindreader.text import counted
-from mindreader_core.rules import DRAW, MACHINE, PLAYER, RPS
+from mindreader_core.rules import DRAW, MACHINE, PLAYER
 from mindreader_core.settings import Settings
 
-_PLAYERS = tuple(dict.fromkeys(name for names, _ in PLAYERS.values() for name in names))
+_PLAYERS = tuple(dict.fromkeys(name for kind in GAMES.values() for name in kind.players))
 _CHEATS = "\b\nThe cheats:\n" + "\n".join(f"  {name:<15} {box.__doc__}" for name, box in CHEATS.items())
 
 
@@ -76,7 +77,7 @@ def command(
         f"Against the player '{player}', {opponent} won {results[MACHINE]:,} of {results.total():,} games and "
         f"{won:,} of {rounds:,} rounds ({won / max(rounds, 1):.1%}; 95% interval {low:.1%} to {high:.1%})."
     )
-    if settings.rules is RPS:
+    if settings.rules.has_draws:
         counts |= {"drawn_games": results[DRAW], "player_rounds": lost, "drawn_rounds": rounds - won - lost}
         summary += (
             f"\nIt drew {counted(results[DRAW], 'game')}. It lost {counted(lost, 'round')}, so its wins less losses "
@@ -89,7 +90,7 @@ def command(
 
 def _player_for(settings: Settings, name: str | None) -> str:
     """The player who was asked for, or else the one who plays this game at random."""
-    names, _ = PLAYERS[settings.rules]
+    names = list(GAMES[settings.rules].players)
     if name and name not in names:
         raise UserError(
             f"{settings.default} plays {settings.rules.title}, and the player '{name}' does not: choose from "

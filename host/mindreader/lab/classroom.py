@@ -3,25 +3,19 @@
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from pathlib import Path
-from random import Random
 from typing import Any
 
 from mindreader.games import GAMES
-from mindreader.lab.playing import replayed, samples_for
-from mindreader.lab.score import result_of
+from mindreader.lab.playing import replayed
+from mindreader.lab.score import expected, happened
 from mindreader.logs.games import LoggedGame
-from mindreader.people import TABLE_SUFFIXES, Person, Presses
-from mindreader.people.logged import is_log
+from mindreader.people import Person, Presses
 from mindreader.portrait.group import Group
 from mindreader.portrait.played import LeftOut, Played
 from mindreader.portrait.ranking import Ranking
 from mindreader.text import counted, listed, printable
 from mindreader_core.machines import create
 from mindreader_core.rules import RULES, Rules
-
-
-def is_table(path: Path) -> bool:
-    return path.suffix.lower() in TABLE_SUFFIXES and not is_log(path)
 
 
 class Classroom:
@@ -53,13 +47,12 @@ class Classroom:
         namesakes = {name for (name, condition), times in entries.items() if condition and times > 1}
         for table in tables:
             self._seen.add(table.play)
-            samples = samples_for(machine or GAMES[RULES[table.play]].usual_machine, seed=0)
             for person in table.people:
                 place = [table.name] * (len(tables) > 1) + [person.place] * (len(table.people) > 1)
                 name = person.name or " ".join(place)
                 if person.name and name.casefold() in namesakes:  # as in two classes that each have an Ann
                     name += f" ({table.name})"
-                game = _from_table(RULES[table.play], person, machine, samples)
+                game = _from_table(RULES[table.play], person, machine)
                 self._add(table.play, game._replace(condition=person.condition or table.name * as_conditions), name)
 
     def watch(self, game: LoggedGame) -> None:
@@ -104,12 +97,15 @@ class Classroom:
         return sum(bool(game.moves or game.loose_rounds or game.left_out) for game in self._games[rules])
 
 
-def _from_table(rules: Rules, person: Person, asked: str | None, samples: Random) -> Played:
-    """Replays it as `evaluate` does, so that the two agree."""
+def _from_table(rules: Rules, person: Person, asked: str | None) -> Played:
+    """Scores it as `evaluate` does, so that the two agree: as it happened if our machine played it, or in a replay."""
+    if person.machine and asked in (None, person.machine):
+        wins, losses, _ = happened(rules, zip(person.opponent, person.moves, strict=True))
+        return Played(person.machine, bytes(person.moves), bytes(person.opponent), (losses, wins), None)
     name = asked or GAMES[rules].usual_machine
     machine = create(name)
-    guesses = list(replayed(machine, person.moves, samples, person.opponent))
-    wins, losses, *_ = result_of(rules, zip((guess.move for guess in guesses), person.moves, strict=True))
+    guesses = list(replayed(machine, person))
+    wins, losses, _ = expected(rules, guesses, person.moves)
     forecasts = GAMES[rules].portrayal.judge(machine, zip(person.moves, guesses, strict=True))
     return Played(name, bytes(person.moves), bytes(person.opponent), (losses, wins), forecasts, replayed=True)
 

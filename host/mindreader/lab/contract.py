@@ -8,14 +8,14 @@ from random import Random
 from mindreader.errors import UserError
 from mindreader.games import game_of
 from mindreader.lab.loading import AnyMachine, MachineMaker, described, maker_of
-from mindreader.lab.score import result_of
+from mindreader.lab.score import happened
 from mindreader_core.machines.base import SAMPLES, Guess, Machine
-from mindreader_core.rules import PENNIES, Rules
+from mindreader_core.rules import Rules
 
 TERMS = {
     "interface": "a machine is made with no arguments, and answers guess(sample) with a Guess and learn(guess, move)",
     "moves": "a move is 0 or 1, or also 2 if the machine's name starts with rps-",
-    "odds": "the odds are how many of the 256 samples give the move 1",
+    "odds": "the shares are how many of the 256 samples give each move, and the odds how many give the move 1",
     "asking": "asking for a guess or a memory changes nothing",
     "determinism": "the same rounds give the same guesses, so the sample is the only source of chance",
     "independence": "two machines share no state",
@@ -71,7 +71,7 @@ def check_machine(machine: AnyMachine) -> None:
 def checked_guess(machine: Machine, sample: int) -> Guess:
     """The machine's guess. Raises ContractError unless it is a Guess whose move is one of its game's."""
     guess = machine.guess(sample)
-    if not (hasattr(guess, "move") and hasattr(guess, "odds")):
+    if not (hasattr(guess, "move") and hasattr(guess, "odds") and hasattr(guess, "shares")):
         raise ContractError("interface", f"guess({sample}) gave {guess!r}")
     if guess.move not in (0, 1) and guess.move not in range(len(game_of(machine).moves)):
         raise ContractError("moves", f"guess({sample}) gave the move {guess.move!r}")
@@ -89,7 +89,7 @@ def blaming(term: str) -> Iterator[None]:
         raise ContractError(term, f"it raised {described(error)}") from error
 
 
-def _ask(machine: Machine, samples: Sequence[int] = range(SAMPLES)) -> list[tuple[int, int]]:
+def _ask(machine: Machine, samples: Sequence[int]) -> list[tuple[int, int]]:
     guesses = (checked_guess(machine, sample) for sample in samples)
     return [(guess.move, guess.odds) for guess in guesses]
 
@@ -145,23 +145,21 @@ def _check_odds(new: MachineMaker, rounds: _Rounds) -> None:
     machine = new()
     playing = _play(machine, rounds)
     for number in range(1, len(rounds) + 1):
-        guesses = _ask(machine)
-        rights = sum(move == 1 for move, _ in guesses)
-        for _, odds in guesses:
-            if odds != rights:
-                raise ContractError("odds", f"in round {number} it claimed {odds!r}, and {rights} samples gave 1")
+        guesses = [checked_guess(machine, sample) for sample in range(SAMPLES)]
+        shares = tuple(sum(guess.move == move for guess in guesses) for move in range(len(game_of(machine).moves)))
+        for guess in guesses:
+            if (guess.odds, tuple(guess.shares)) != (shares[1], shares):
+                claim = f"odds of {guess.odds!r} and shares of {guess.shares!r}"
+                raise ContractError("odds", f"in round {number} it claimed {claim}, and the samples gave {shares}")
         next(playing)
 
 
 def _check_coin(new: MachineMaker, rules: Rules) -> None:
     rng = Random("coin")
-    rounds = [
-        (rng.getrandbits(8), rng.getrandbits(1) if rules is PENNIES else rng.randrange(3)) for _ in range(COIN_ROUNDS)
-    ]
+    rounds = [(rng.getrandbits(8), rng.randrange(len(rules.moves))) for _ in range(COIN_ROUNDS)]
     moves = ((played, move) for (played, _), (_, move) in zip(_play(new(), rounds), rounds, strict=True))
-    wins, losses, _ = result_of(rules, moves)
-    decided = COIN_ROUNDS * (1 if rules is PENNIES else 2 / 3)
-    if abs(wins - losses) > _COIN_DEVIATIONS * sqrt(decided):
+    wins, losses, _ = happened(rules, moves)
+    if abs(wins - losses) > _COIN_DEVIATIONS * sqrt(wins + losses):
         raise ContractError("coin", f"it won {wins:,} rounds and lost {losses:,}, so it must see the coming move")
 
 

@@ -17,6 +17,7 @@ class Entrant(NamedTuple):
     name: str
     new: MachineMaker
     rules: Rules
+    is_checked: bool = True  # so that its odds can be believed
 
 
 def enter(machine: AnyMachine | Entrant, check: bool = True) -> Entrant:
@@ -40,7 +41,7 @@ def enter(machine: AnyMachine | Entrant, check: bool = True) -> Entrant:
             if own_name in ALL_NAMES and type(made) is not load(own_name)
             else str(own_name)
         )
-    return Entrant(name, lambda: _Watched(name, new()), game_of(made))
+    return Entrant(name, lambda: _Watched(name, new()), game_of(made), check)
 
 
 def enter_all(machines: Iterable[AnyMachine | Entrant], check: bool = True) -> list[Entrant]:

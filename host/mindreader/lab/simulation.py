@@ -5,19 +5,15 @@ from random import Random
 
 from mindreader.box.virtual import VirtualBox
 from mindreader.errors import UserError
+from mindreader.games import GAMES
 from mindreader.lab.rigged.box import GAMES_A_DAY
 from mindreader.lab.rigged.cheats import CHEATS
-from mindreader.players.pennies import PLAYER_NAMES, create_player
-from mindreader.players.rps import RPS_PLAYER_NAMES, create_rps_player
 from mindreader_core import VERSION
 from mindreader_core.checksum import digest
 from mindreader_core.console import QUESTION
 from mindreader_core.game import Game
-from mindreader_core.rules import MACHINE, PENNIES, PLAYER, RPS
+from mindreader_core.rules import MACHINE, PLAYER
 from mindreader_core.settings import Settings
-
-# For each game, the names of its scripted players, of whom the first plays at random, and what makes one.
-PLAYERS = {PENNIES: (PLAYER_NAMES, create_player), RPS: (RPS_PLAYER_NAMES, create_rps_player)}
 
 
 def simulate(
@@ -26,12 +22,12 @@ def simulate(
     """Yields each game as it ends. A blind test is two, and the player guesses at its question."""
     # The player is part of the box's seed, or two different logs could claim to come from one box.
     box = VirtualBox(settings, seed=f"{seed} {player_name}")
-    rng, (_, create) = Random(f"player {seed}"), PLAYERS[settings.rules]
+    rng = Random(f"player {seed}")
     for _ in range(games * (2 if settings.mode == "blind" else 1)):
         box.make_ready()
         game = box.cabinet.game
         assert game is not None
-        player = create(player_name, rng)
+        player = GAMES[settings.rules].players[player_name](rng)
         while game.winner is None:
             move, before = player.move(game.machine), list(game.score)
             box.move(move)

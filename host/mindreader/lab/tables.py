@@ -5,8 +5,7 @@ from itertools import takewhile
 
 from mindreader.lab.evaluation import POOLED, Row
 from mindreader.lab.rematch import Rematch
-from mindreader.lab.score import RpsScore
-from mindreader.text import aligned as aligned
+from mindreader.text import aligned
 
 
 def people_tables(rows: Sequence[Row], most: float) -> list[str]:
@@ -15,7 +14,7 @@ def people_tables(rows: Sequence[Row], most: float) -> list[str]:
     for at, row in enumerate(rows):
         parts = list(takewhile(lambda part: part.condition, rows[at + 1 :]))
         if row.player != POOLED and not row.condition and 1 < len(row.people) <= most:
-            tables.append(f"{row.measure} against each person in {row.player}\n\n{_people_table(row, parts or [row])}")
+            tables += [f"{row.first.measure} against each person in {row.player}", _people_table(row, parts or [row])]
     return tables
 
 
@@ -33,29 +32,21 @@ def _people_table(whole: Row, parts: Sequence[Row]) -> str:
 def _rates(row: Row | None, machines: int) -> list[str]:
     if row is None:
         return ["0", *["-"] * machines]
-    scores = list(row.scores.values())
-    return [f"{scores[0].rounds:,}", *(each.figure(0) for each in scores)]
+    return [f"{row.first.rounds:,}", *(each.figure(0) for each in row.scores.values())]
 
 
 def evaluation_table(rows: Sequence[Row]) -> str:
     """Each machine's figure against each player, with its interval below."""
     table = [["player", "people" if all(row.people for row in rows) else "games", "rounds", *rows[0].scores]]
     for row in rows:
-        scores = list(row.scores.values())
-        table.append(
-            [
-                row.player,
-                f"{len(row.people) or row.games:,}",
-                f"{scores[0].rounds:,}",
-                *(each.figure() for each in scores),
-            ]
-        )
-        table.append(["", "", "", *(each.span() for each in scores)])
+        counts = f"{len(row.people) or row.games:,}", f"{row.first.rounds:,}"
+        table.append([row.player, *counts, *(each.figure() for each in row.scores.values())])
+        table.append(["", "", "", *(each.span() for each in row.scores.values())])
     return aligned(table)
 
 
 def rematch_table(results: Sequence[Rematch]) -> str:
-    figure = "first's lead per 100" if isinstance(results[0].score, RpsScore) else "first wins"
+    figure = "first's lead per 100" if results[0].score.rules.has_draws else "first wins"
     table = [["pair", "rounds", figure, "95% interval"]]
     for result in results:
         score = result.score

@@ -8,8 +8,8 @@ from pathlib import Path
 from mindreader.archive.sources import read_games
 from mindreader.errors import UserError
 from mindreader.logs.games import LoggedGame
-from mindreader.people.cells import MAX_BYTES
 from mindreader.people.people import WHOLE_FILE, Person, Presses, TableOptions
+from mindreader.people.rows import MAX_BYTES
 from mindreader.text import counted, listed, printable
 from mindreader_core.rules import RULES
 
@@ -44,7 +44,7 @@ def read_logs(paths: Sequence[Path], options: TableOptions) -> dict[Path, list[P
             name = printable(path.stem) if options.person == WHOLE_FILE else ""
             moves, shown = tuple(each.player_move for each in rounds), tuple(each.machine_move for each in rounds)
             players = people[path][game.play]
-            players.append(Person(moves, shown, name, place=f"game {len(players) + 1}"))
+            players.append(Person(moves, shown, name, place=f"game {len(players) + 1}", machine=game.machine))
 
     who = "The file is one person" if options.person == WHOLE_FILE else "Each game is a person"
     layout = f"{who}, with the box's moves as their opponent's."

@@ -1,13 +1,16 @@
 """What a file of presses is read into, and what a user may say about its columns."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, fields
 
 from mindreader.errors import UserError
 from mindreader.games import game_called
-from mindreader.people.headings import Role
 from mindreader.text import counted
-from mindreader_core.rules import PENNIES, RPS, RULES, Rules
+from mindreader_core.rules import PENNIES, RULES, Rules
+
+NO_COLUMN = "none"
+WHOLE_FILE = "file"
+EACH_GAME = "game"
 
 
 @dataclass(frozen=True)
@@ -19,6 +22,7 @@ class Person:
     name: str = field(default="", compare=False)
     condition: str = field(default="", compare=False)
     place: str = field(default="", compare=False)  # such as "line 3", for one who has no name
+    machine: str = field(default="", compare=False)  # the machine that really made the opponent's moves, if one did
 
     @property
     def label(self) -> str:
@@ -40,13 +44,12 @@ class Presses:
         people = len({person.label.casefold() or index for index, person in enumerate(self.people)})
         presses = sum(len(person.moves) for person in self.people)
         counts = f"{counted(people, 'person', 'people')} and {counted(presses, 'press', 'presses')}"
-        game = "" if self.play == PENNIES.name else f" of {RULES[self.play].title}"
-        return f"{self.name}: read {counts}{game}. {self.layout}".rstrip()
+        return f"{self.name}: read {counts} of {RULES[self.play].title}. {self.layout}".rstrip()
 
 
 @dataclass(frozen=True)
 class TableOptions:
-    """Says which columns of a table hold what, where the reader cannot tell.
+    """Says which columns of a table hold what, where its headings do not.
 
     A column is given by its heading or its number. "none" stops the reader from choosing one for itself.
     """
@@ -61,6 +64,8 @@ class TableOptions:
     one_each: bool = False  # each person has a column
     play: str | None = None  # "pennies" or "rps": the only game that is wanted
     moves: Sequence[str] = ()  # the symbols for left and right, or for rock, paper and scissors
+    where: Sequence[str] = ()  # "COLUMN=VALUE": only those rows are read
+    command: str = field(default="evaluate", compare=False, repr=False)  # the one that a refusal tells the user to run
 
     @property
     def rules(self) -> Rules | None:
@@ -68,21 +73,20 @@ class TableOptions:
         named = game_called(self.play) if self.play else None
         if not self.moves:
             return named
-        fitting = [each for each in ([named] if named else [PENNIES, RPS]) if len(each.moves) == len(self.moves)]
+        fitting = [each for each in ([named] if named else RULES.values()) if len(each.moves) == len(self.moves)]
         if not fitting or len({move.strip().casefold() for move in self.moves} - {""}) < len(self.moves):
             game = f" of {named.title}" if named else ""
             raise UserError(f"--moves needs a different symbol for each move{game}, as in L,R or R,P,S.")
         return fitting[0]
 
-    def by_role(self) -> dict[Role, str]:
-        given: dict[Role, str | None] = {
-            "person": self.person,
-            "condition": self.condition,
-            "opponent": self.opponent,
-            "outcome": self.outcome,
-        }
-        return {role: wanted for role, wanted in given.items() if wanted}
-
-
-NO_COLUMN = "none"
-WHOLE_FILE = "file"
+    def arguments(self) -> list[tuple[str, ...]]:
+        """Each option that is set, as it is typed."""
+        given = {each.name: getattr(self, each.name) for each in fields(self) if each.compare}
+        given |= {"moves": ",".join(self.moves), "one_each": None}
+        typed = [
+            (f"--{name}", each)
+            for name, value in given.items()
+            if value
+            for each in ([value] if isinstance(value, str) else value)
+        ]
+        return [*typed, *[("--columns",)] * self.one_each]

@@ -1,302 +1,233 @@
 """Reads the people out of a table whose layout is known, and gathers every slip on the way."""
 
+import re
 from collections import Counter
 from dataclasses import dataclass, field
+from itertools import chain, repeat
 from pathlib import Path
+from statistics import median
 
 from mindreader.errors import UserError
-from mindreader.people.cells import MAX_PRESSES, Number, too_large
-from mindreader.people.groups import Group
-from mindreader.people.layout import TableLayout
-from mindreader.people.outcomes import steps_in
+from mindreader.people.layout import Layout
 from mindreader.people.people import WHOLE_FILE, Person, Presses, TableOptions
-from mindreader.people.roles import exported_plays, find_layout, is_export
-from mindreader.people.symbols import GLANCE, MISSED, Alphabet, Coding, find_coding, is_shortened
-from mindreader.people.table import NoPressesError, PressTable, how_to_write
+from mindreader.people.rows import MAX_PRESSES, Number, too_large
+from mindreader.people.series import Series
+from mindreader.people.symbols import MISSED, SHORTENED, Alphabet, results_in
+from mindreader.people.table import SHAPES, Column, NoPressesError
+from mindreader.people.unused import keys_of
 from mindreader.text import counted, listed, printable
-from mindreader_core.rules import PENNIES, RPS
+from mindreader_core.rules import DRAW
 
-_TAKEN_FOR_A_NUMBER = "a spreadsheet took the presses for a number and lost some, as it does unless the cell is text"
-_SAMPLED_PEOPLE = 200
-_SLIPS_A_LINE = 10
 _LISTED_SLIPS = 500
-_RPS_ORDERS = (("R", "P", "S"), ("0", "1", "2"), ("1", "2", "3"))
-
-
-class UnknownOrderError(UserError):
-    """A table has three symbols, and nothing says which beats which."""
+_SIDES = {"L": "left", "R": "right"}
+_TAKEN_FOR_A_NUMBER = "a spreadsheet took the presses for a number and lost some, as it does unless the cell is text"
 
 
 @dataclass
-class _Record:
+class _Game:
     """Where one person's presses in one game or condition are."""
 
-    group: Group
+    series: Series
     name: str = ""
     place: str = ""
     condition: str = ""
     rows: list[int] = field(default_factory=list)
 
-    def cells(self, group: Group | None = None) -> list[str]:
-        return [cell for row in self.rows for cell in (group or self.group).cells(row)]
+    @property
+    def who(self) -> str:
+        return " under ".join(filter(None, [self.name or self.place, self.condition]))
+
+    def cells(self, series: Series) -> list[str]:
+        return [column.cells[row] for row in self.rows for column in series.columns]
 
 
-def read_table(table: PressTable, path: Path, given: TableOptions) -> Presses:
-    layout = find_layout(table, given)
-    records = _records(table, layout, given)
-    if given.person == WHOLE_FILE and not layout.person:
-        for record in records:
-            record.name = printable(path.stem)
-    if sum(len(cell) for group in layout.presses for each in group.columns for cell in each.cells) > 6 * MAX_PRESSES:
-        raise too_large(table.name, f"{MAX_PRESSES:,} presses")  # even at "right," a press, so none need be read
-
-    reader = _Reader(table, layout, records)
-    people = [person for record in records if (person := reader.read(record))]
-    reader.raise_slips()
+def read_table(path: Path, layout: Layout, options: TableOptions, machines: Column | None = None) -> Presses:
+    """`machines` names the machine that really played each row."""
+    name, notes = printable(str(path)), layout.table.notes
+    if not options.moves:
+        _check_zeros(name, layout)
+    games = _games(layout, printable(path.stem) if options.person == WHOLE_FILE else "")
+    if layout.shape == "row is a person" and not options.person:
+        _part_namesakes(games, layout)
+    people, absent, slips, alphabets, missed, total = [], [], [], {}, 0, 0
+    for game in games:
+        coding = game.series.coding
+        symbols = coding.symbols(game.cells(game.series))
+        if (total := total + len(symbols) - symbols.count(MISSED)) > MAX_PRESSES:
+            raise too_large(name, f"{MAX_PRESSES:,} presses")
+        if not any(symbols):
+            absent.append(game.who)
+            continue
+        alphabet = coding.alphabet(symbols)
+        alphabets[alphabet] = coding.rules
+        moves = [alphabet.index(each) if each in alphabet else None for each in symbols]
+        shown, faults = _shown(game, layout, moves, alphabet)
+        for row, fault in _slips(game, layout, alphabet) or [(game.rows[0], each) for each in faults]:
+            slips.append(f"{name} line {layout.table.lines[row]}{f' ({game.who})' * bool(game.name)}: {fault}")
+        kept = [at for at, move in enumerate(moves) if move is not None and (not shown or shown[at] is not None)]
+        missed += kept[-1] + 1 - len(kept) if kept else 0  # after the last press, a row is only shorter
+        own, opponent = (tuple(each[at] or 0 for at in kept) if each else () for each in (moves, shown))
+        machine = printable(machines.cells[game.rows[0]]) if machines and opponent else ""
+        people += [Person(own, opponent, game.name, game.condition, game.place, machine)] if kept else []
+    _raise_slips(name, slips)
     if not people:
-        raise NoPressesError(f"{table.name} has no presses; {how_to_write(table.usual)}.")
-    if table.usual.rules is RPS and not given.moves and not is_export(table):
-        _check_rps(table, people, reader.alphabets)
-    described = _described(table, layout, reader.alphabets)
-    return Presses(printable(path.name), people, table.notes + reader.notes(), described, table.usual.rules.name)
+        raise NoPressesError("has no presses", SHAPES)
+    rules, *others = dict.fromkeys(alphabets.values())
+    if others:
+        raise UserError(f"{name} has {rules.title} and {others[0].title}: add --presses COLUMN for one of them.")
+
+    notes += [f"Passed over {counted(missed, 'missed press', 'missed presses')}."] * bool(missed)
+    notes += [f"Left out for having no presses: {listed(absent)}."] * bool(absent)
+    notes += [] if machines else _odd_lengths(people)
+    names = [_SIDES.get(move, move) for move in rules.moves]
+    key = "; ".join(listed(list(map("{} is {}".format, alphabet, names))) for alphabet in alphabets)
+    return Presses(printable(path.name), people, notes, _described(layout, printable(key)), rules.name)
 
 
-def _check_rps(table: PressTable, people: list[Person], alphabets: dict[Alphabet, None]) -> None:
-    """Which symbol is left hardly matters, but which beats which does."""
-    if unknown := next((each for each in alphabets if each not in _RPS_ORDERS), None):
-        raise UnknownOrderError(
-            f"{table.name} has three symbols, {printable(listed(unknown))}; add --moves with those for rock, paper and "
-            "scissors in that order, or --missed SYMBOL if one marks a missed press."
-        )
-    if len({move for person in people for move in person.moves + person.opponent}) < 3:
-        raise UserError(f"{table.name} lacks one of rock, paper and scissors; add --moves R,P,S if it is of that game.")
-
-
-def _records(table: PressTable, layout: TableLayout, given: TableOptions) -> list[_Record]:
+def _games(layout: Layout, file_name: str) -> list[_Game]:
+    table = layout.table
     rows = list(range(len(table.lines)))
     if layout.shape == "column is a person":
-        return [
-            _Record(each, each.name if each.columns[0].heading else "", each.name, rows=rows) for each in layout.presses
-        ]
-    if is_export(table):
-        rows = _exported_rows(table)
+        return [_Game(each, each.name * bool(each.columns[0].heading), each.name, rows=rows) for each in layout.presses]
 
-    records: dict[tuple[object, ...], _Record] = {}
-    games: dict[tuple[str, ...], str] = {}
-    for row in rows:
-        name = printable(" ".join(word for column in layout.person for word in column.cells[row].rstrip(".").split()))
-        condition = printable(layout.condition.cells[row]) if layout.condition else ""
-        game = tuple(column.cells[row] for column in layout.games)
+    found: dict[tuple[object, ...], _Game] = {}
+    places: dict[tuple[str, ...], str] = {(): "all"}
+    keys = (keys_of(table, columns) for columns in (layout.person, layout.condition, layout.games))
+    for row, person, condition, game in zip(rows, *keys, strict=True):
+        name = " ".join(" ".join(person).split()) or file_name
+        place = places.setdefault(game, f"game {len(places)}")
         if layout.shape == "row is a person":
-            key, place = row, f"line {table.lines[row]}"
-        else:
-            key, place = 0, games.setdefault(game, f"game {len(games) + 1}") if game else "all"
-        for group in layout.presses:
-            both = " / ".join(filter(None, [condition, group.name if len(layout.presses) > 1 else ""]))
-            record = _Record(group, name, place, both)
-            records.setdefault((key, name.casefold(), both.casefold(), game, group), record).rows.append(row)
-
-    if layout.trial:
-        _put_in_order(list(records.values()), layout)
-    if layout.shape == "row is a person" and not given.person:
-        _part_namesakes(list(records.values()), table, layout)
-    return list(records.values())
-
-
-def _exported_rows(table: PressTable) -> list[int]:
-    """Those of this game that count."""
-    counts = table.find("counted", "")[0].cells
-    own = [row for row, play in enumerate(exported_plays(table)) if play == table.usual.rules.name]
-    rows = [row for row in own if counts[row] != "0"]
-    if len(rows) < len(own):
-        table.notes.append(f"Left out {len(own) - len(rows):,} rounds of ritual and glass games.")
-    return rows
+            place = f"line {table.lines[row]}"
+        for series in layout.presses:
+            both = " / ".join(filter(None, [*condition, series.name if len(layout.presses) > 1 else ""]))
+            key = name.casefold(), both.casefold(), place, series
+            if key not in found:
+                found[key] = _Game(series, printable(name), place, printable(both))
+            found[key].rows.append(row)
+    for game in found.values() if layout.order else ():
+        for column in reversed(layout.order):  # blocks that are not numbered keep the order in which they first come
+            cells = dict.fromkeys(column.cells[row] for row in game.rows)
+            numbered = column is layout.order[-1] or all(map(str.isdecimal, cells))
+            ranks = {cell: float(cell.replace(",", ".")) if numbered else at for at, cell in enumerate(cells)}
+            game.rows.sort(key={row: ranks[column.cells[row]] for row in game.rows}.__getitem__)
+    return list(found.values())
 
 
-def _put_in_order(records: list[_Record], layout: TableLayout) -> None:
-    """By block and then by trial. Blocks that are not numbered keep the order in which they first come."""
-    columns = [*layout.blocks, *filter(None, [layout.trial])]
-    for record in records:
-        for column in reversed(columns):
-            cells = [column.cells[row] for row in record.rows]
-            numbered = column is layout.trial or all(map(str.isdecimal, cells))
-            ranks = {cell: float(cell or 0) if numbered else at for at, cell in enumerate(dict.fromkeys(cells))}
-            record.rows = [
-                row for _, row in sorted(zip(cells, record.rows, strict=True), key=lambda each: ranks[each[0]])
-            ]
-
-
-def _part_namesakes(records: list[_Record], table: PressTable, layout: TableLayout) -> None:
+def _part_namesakes(games: list[_Game], layout: Layout) -> None:
     """Two rows for Sam are two pupils, unless the table gives most people several."""
-    times = Counter((record.name.casefold(), record.condition) for record in records if record.name)
-    twice = list(dict.fromkeys(each.name for each in records if times[each.name.casefold(), each.condition] > 1))
-    if not twice:
-        return
-    if layout.games or layout.blocks or 2 * sum(each > 1 for each in times.values()) > len(times) > 1:
-        table.notes.append("Rows with the same name were taken as one person's games.")
-        return
-    table.notes.append(
-        f"{listed(twice)} came more than once, and each row was taken as another person; if not, add --person COLUMN."
-    )
-    seen: Counter[tuple[str, str]] = Counter()
-    for record in records:
-        key = record.name.casefold(), record.condition
-        seen[key] += 1
-        if record.name and seen[key] > 1:
-            record.name += f" ({seen[key]})"
+    times = Counter((game.name.casefold(), game.condition) for game in games if game.name)
+    twice = list(dict.fromkeys(each.name for each in games if times[each.name.casefold(), each.condition] > 1))
+    if twice and (layout.games or 2 * sum(each > 1 for each in times.values()) > len(times) > 1):
+        layout.table.notes.append("Rows with the same name were taken as one person's games.")
+    elif twice:
+        remedy = "if not, add --person COLUMN"
+        layout.table.notes.append(f"{listed(twice)} came more than once, and each row is another person; {remedy}.")
+        times.clear()
+        for game in games:
+            times[key := (game.name.casefold(), game.condition)] += 1
+            game.name += f" ({times[key]})" if game.name and times[key] > 1 else ""
 
 
-class _Reader:
-    def __init__(self, table: PressTable, layout: TableLayout, records: list[_Record]) -> None:
-        self._table, self._layout = table, layout
-        self._codings: dict[Group, Coding] = {}
-        by_group: dict[Group, list[_Record]] = {}
-        for record in records:
-            by_group.setdefault(record.group, []).append(record)
-        for group, own in by_group.items():
-            sample = own[:: 1 + len(own) // _SAMPLED_PEOPLE]
-            self._codings[group] = find_coding(
-                [[cell[:GLANCE] for cell in record.cells()[:GLANCE]] for record in sample], table.usual
+def _check_zeros(name: str, layout: Layout) -> None:
+    """A spreadsheet takes 0110 for the number 110, and keeps only 15 digits of a longer one."""
+    for column in (each.columns[0] for each in layout.presses if each.length > 1 and "0" in each.symbols):
+        digits = [cell for cell in column.cells if cell.isdecimal() and cell != "0"]
+        longest = max(map(len, digits), default=0)
+        shorter = [cell for cell in digits if len(cell) < longest]
+        none_starts_with_0 = not any(cell.startswith("0") and cell != "0" for cell in column.cells)
+        is_rounded = len(digits) > 1 and all(re.fullmatch(r"1\d{14}0{5,}", cell) for cell in digits)
+        if is_rounded or (shorter and none_starts_with_0) or any(isinstance(cell, Number) for cell in shorter):
+            raise UserError(
+                f"{name} seems to have lost digits from {column.title}, as when a spreadsheet takes 0110 for a number: "
+                "type the presses again as letters, or add --moves with their digits, as in 0,1, if they are whole."
             )
-        self.alphabets: dict[Alphabet, None] = {}
-        self._slips: list[str] = []
-        self._absent: list[_Record] = []
-        self._missed = self._presses = 0
 
-    def read(self, record: _Record) -> Person | None:
-        coding = self._codings[record.group]
-        symbols = coding.symbols(record.cells())
-        self._presses += len(symbols) - symbols.count(MISSED)
-        if self._presses > MAX_PRESSES:
-            raise too_large(self._table.name, f"{MAX_PRESSES:,} presses")
-        if not any(symbols):
-            self._absent.append(record)
-            return None
-        opposed = coding.symbols(record.cells(self._layout.opponent)) if self._layout.opponent else []
-        alphabet = coding.alphabet(symbols + opposed)
-        self.alphabets[alphabet] = None
-        if not self._is_clean(record, alphabet):
-            return None
 
-        moves = [None if symbol == MISSED else alphabet.index(symbol) for symbol in symbols]
-        shown = self._shown(record, moves, opposed, alphabet)
-        kept = [at for at, move in enumerate(moves) if move is not None and (not shown or shown[at] is not None)]
-        self._missed += kept[-1] + 1 - len(kept) if kept else 0  # after the last press, a row is only shorter
-        pressed, opponent = (tuple(each[at] or 0 for at in kept) if each else () for each in (moves, shown))
-        return Person(pressed, opponent, record.name, record.condition, record.place) if kept else None
-
-    def _is_clean(self, record: _Record, alphabet: Alphabet) -> bool:
-        coding, before, press = self._codings[record.group], len(self._slips), 0
-        for row in record.rows:
-            cells = record.group.cells(row)
-            symbols = []
-            for cell in cells:  # a remark is one slip, not one for each letter
-                is_remark = len(cell) > 1 and coding.pressed([cell]) and coding.share([cell], alphabet) < 0.4
-                symbols += [cell] if is_remark else coding.symbols([cell])
-            slips = [
-                f"{symbol[:20]!r} at press {press + at}"
-                for at, symbol in enumerate(symbols, 1)
-                if symbol != MISSED and symbol not in alphabet
-            ]
+def _slips(game: _Game, layout: Layout, alphabet: Alphabet) -> list[tuple[int, str]]:
+    """Each row that cannot be read, and why."""
+    coding, press, slips = game.series.coding, 0, []
+    for row in game.rows:
+        cells, odd = game.series.cells(row), []
+        for cell in cells:
+            symbols = coding.symbols([cell])
+            strange = [(at, each) for at, each in enumerate(symbols, press + 1) if each and each not in alphabet]
+            if len(symbols) > 1 and (layout.shape == "row is a press" or 2 * len(strange) > len(symbols)):
+                symbols, strange = [cell], [(press + 1, cell)]  # a remark is one slip, not one for each letter
+            odd += [f"{each[:20]!r} at press {at}" for at, each in strange]
             press += len(symbols)
-            if any(map(is_shortened, cells)) or ("0" in alphabet and self._has_lost_zeros(record.group, cells)):
-                self._slip(record, row, _TAKEN_FOR_A_NUMBER)
-            elif slips:
-                self._slip(record, row, f"cannot read {listed(slips, _SLIPS_A_LINE)}, among {listed(alphabet)}")
-        return len(self._slips) == before
-
-    def _has_lost_zeros(self, group: Group, cells: list[str]) -> bool:
-        """Whether a workbook holds a sequence as a number, and a shorter one than others in its column."""
-        return any(
-            isinstance(cell, Number) and 1 < len(cell) < column.longest_number
-            for column, cell in zip(group.columns, cells, strict=True)
-        )
-
-    def _shown(
-        self, record: _Record, moves: list[int | None], opposed: list[str], alphabet: Alphabet
-    ) -> list[int | None]:
-        """The opponent's move in each round, or nothing if this person had no opponent."""
-        group = self._layout.outcome or self._layout.opponent
-        if group is None:
-            return []
-        shown: list[int | None]
-        if self._layout.outcome:
-            steps = steps_in(record.cells(group), self._table.usual.rules)
-            slips = [each for each in steps if isinstance(each, str)]
-            padded = [*moves, *[0] * len(steps)]
-            shown = [
-                (move + step) % len(alphabet) if move is not None and isinstance(step, int) else None
-                for move, step in zip(padded, steps, strict=False)
-            ]
-        else:
-            slips = [symbol for symbol in opposed if symbol != MISSED and symbol not in alphabet]
-            shown = [alphabet.index(symbol) if symbol in alphabet else None for symbol in opposed]
-        if slips:
-            self._slip(
-                record, record.rows[0], f"cannot read {listed(list(map(repr, dict.fromkeys(slips))))} in {group.title}"
-            )
-        elif all(each is None for each in shown):
-            return []
-        elif any(each is not None for each in moves[len(shown) :] + shown[len(moves) :]):
-            self._slip(record, record.rows[0], f"{group.title} has {len(shown):,} rounds for {len(moves):,} presses")
-        else:
-            return shown
-        return []
-
-    def _who(self, record: _Record) -> str:
-        return " under ".join(filter(None, [record.name, record.condition]))
-
-    def _slip(self, record: _Record, row: int, fault: str) -> None:
-        who = f" ({self._who(record)})" if self._who(record) else ""
-        self._slips.append(f"{self._table.name} line {self._table.lines[row]}{who}: {fault}")
-
-    def raise_slips(self) -> None:
-        if not self._slips:
-            return
-        remedy = "add --missed SYMBOL for a symbol that marks a missed press"
-        if len(self._slips) == 1:
-            raise UserError(f"{self._slips[0]}; mend it, or {remedy}.")
-        more = [f"and {len(self._slips) - _LISTED_SLIPS:,} more"] if len(self._slips) > _LISTED_SLIPS else []
-        head = f"{self._table.name} has slips on {len(self._slips):,} lines; mend them, or {remedy}."
-        raise UserError("\n  ".join([head, *self._slips[:_LISTED_SLIPS], *more]))
-
-    def notes(self) -> list[str]:
-        notes = []
-        if self._missed:
-            notes.append(f"Passed over {counted(self._missed, 'missed press', 'missed presses')}.")
-        absent = [" under ".join(filter(None, [each.name or each.place, each.condition])) for each in self._absent]
-        if absent:
-            notes.append(f"Left out for having no presses: {listed(absent)}.")
-        return notes
+        if any(map(SHORTENED.fullmatch, cells)):
+            slips.append((row, _TAKEN_FOR_A_NUMBER))
+        elif odd:
+            slips.append((row, f"cannot read {listed(odd)}, among {listed(alphabet)}"))
+    return slips
 
 
-def _described(table: PressTable, layout: TableLayout, alphabets: dict[Alphabet, None]) -> str:
+def _shown(
+    game: _Game, layout: Layout, moves: list[int | None], alphabet: Alphabet
+) -> tuple[list[int | None], list[str]]:
+    """The opponent's move in each round, or nothing if this person had no opponent; and any fault in them."""
+    series, coding = layout.outcome or layout.opponent, game.series.coding
+    if series is None:
+        return [], []
+    shown: list[int | None]
+    if layout.outcome:
+        results, rules, each_move = results_in(game.cells(series), coding.rules), coding.rules, range(len(alphabet))
+        odd = [each for each in results if isinstance(each, str) and each != MISSED]
+        winners = ((own, other, rules.winner(other, own)) for own in each_move for other in each_move)
+        against: dict[object, int] = {
+            (own, DRAW if winner is None else winner): other for own, other, winner in winners
+        }
+        shown = list(map(against.get, zip(chain(moves, repeat(0)), results, strict=False)))
+    else:
+        symbols = coding.symbols(game.cells(series))
+        odd = [each for each in symbols if each != MISSED and each not in alphabet]
+        shown = [alphabet.index(each) if each in alphabet else None for each in symbols]
+    if odd:
+        return [], [f"cannot read {listed(list(map(repr, dict.fromkeys(odd))))} in {series.title}"]
+    if all(each is None for each in shown):
+        return [], []
+    if any(each is not None for each in moves[len(shown) :] + shown[len(moves) :]):
+        return [], [f"{series.title} has {len(shown):,} rounds for {len(moves):,} presses"]
+    return shown, []
+
+
+def _raise_slips(name: str, slips: list[str]) -> None:
+    remedy = "add --missed SYMBOL for one that marks a missed press, or --moves A,B for other symbols"
+    if len(slips) == 1:
+        raise UserError(f"{slips[0]}; mend it, or {remedy}.")
+    if slips:
+        more = [f"and {len(slips) - _LISTED_SLIPS:,} more"] * (len(slips) > _LISTED_SLIPS)
+        head = f"{name} has slips on {len(slips):,} lines; mend them, or {remedy}."
+        raise UserError("\n  ".join([head, *slips[:_LISTED_SLIPS], *more]))
+
+
+def _odd_lengths(people: list[Person]) -> list[str]:
+    """A list that is far shorter or longer than the rest may have been cut off, or typed twice."""
+    lengths: dict[str, list[int]] = {}
+    for person in people:
+        lengths.setdefault(person.condition, []).append(len(person.moves))
+    usual = {condition: median(each) for condition, each in lengths.items() if len(each) > 2}
+    odd = [
+        f"{' under '.join(filter(None, [each.label, each.condition]))} has {len(each.moves):,} (usually {length:,.0f})"
+        for each in people
+        if (length := usual.get(each.condition)) and not 2 / 3 <= len(each.moves) / length <= 3 / 2
+    ]
+    return [f"Far shorter or longer than the rest: {listed(odd)}."] * bool(odd)
+
+
+def _described(layout: Layout, symbols: str) -> str:
     """How the table was read, in a few sentences."""
-    is_pennies = table.usual.rules is PENNIES
-    key = "{} is left and {} right" if is_pennies else "{} is rock, {} paper and {} scissors"
-    sides = "; ".join(printable(key.format(*alphabet)) for alphabet in alphabets)
-    roles = {
-        "names": layout.person,
-        "conditions": [layout.condition] if layout.condition else [],
-        "games": layout.games if layout.shape == "row is a press" else [],
-        "order": [*layout.blocks, layout.trial] if layout.trial else [],
-    }
-    parts = [f"presses from {listed([group.title for group in layout.presses])} ({sides})"]
+    table, shown = layout.table, layout.outcome or layout.opponent
+    roles = {"names": layout.person, "conditions": layout.condition, "games": layout.games, "order": layout.order}
+    parts = [f"presses from {listed([each.title for each in layout.presses])} ({symbols})"]
     parts += [f"{role} from {listed([each.title for each in columns])}" for role, columns in roles.items() if columns]
     if layout.outcome:
         parts.append(f"the person's wins from {layout.outcome.title}")
     elif layout.opponent:
-        parts.append(f"the opponent's moves from {layout.opponent.title}" + ", which won where they match" * is_pennies)
-    groups = [*layout.presses, *filter(None, [layout.outcome or layout.opponent])]
-    used = {column for columns in [*roles.values(), *(group.columns for group in groups)] for column in columns}
-    unused = [column.title for column in table.columns if column.values and column not in used]
+        matching = not layout.presses[0].coding.rules.has_draws
+        parts.append(f"the opponent's moves from {layout.opponent.title}" + ", which won where they match" * matching)
+    read = [*roles.values(), *(each.columns for each in [*layout.presses, shown] if each)]
+    used = {column for columns in read for column in columns}
+    unused = [column.title for column in table.columns if any(column.cells) and column not in used]
     text = f"Line {table.header_line} is the header. " if table.header_line else ""
-    text += f"Each {layout.shape}: {'; '.join(parts)}." + (f" Not used: {listed(unused)}." if unused else "")
-    first = layout.presses[0]
-    if (
-        layout.shape == "row is a person"
-        and not (layout.person or unused)
-        and first.length <= len(first.columns) < len(table.lines)
-    ):
-        text += " If each column is a person, add --columns."
-    return text
+    return f"{text}Each {layout.shape}: {'; '.join(parts)}." + f" Not used: {listed(unused)}." * bool(unused)

@@ -1,26 +1,41 @@
 """From rows of cells to a table of columns: finds the header, and sets aside titles and totals."""
 
 import re
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from fnmatch import fnmatchcase
-from functools import cached_property
 from itertools import pairwise, zip_longest
+from typing import Any
 
 from mindreader.errors import UserError
-from mindreader.people.cells import MAX_CELLS, SheetRow, too_large
-from mindreader.people.headings import Role, role_of, stem_of
-from mindreader.people.names import Label
-from mindreader.people.symbols import GLANCE, MOSTLY, Coding, words_of
+from mindreader.people.headings import Role, role_of
+from mindreader.people.rows import MAX_CELLS, Row, tidy, too_large
+from mindreader.people.symbols import MOMENT, SHORTEST, USUAL, is_list, words_of
 from mindreader.text import listed, printable
 
+SHAPES = (
+    "write each person's presses on one line, as in Ann,HTTHTH or Ann,RPSSRP, or give each press a row under headings "
+    "such as participant,trial,choice"
+)
+
 _LATEST_HEADER = 40  # rows from the top
-_COUNT = re.compile(r"[0-9]{1,7}(\.0)?")
-_NUMBERED = re.compile(r"[A-Za-z_]? ?[0-9]+")  # "X111" has two symbols, but is no run of presses
 _TOTAL = re.compile(r"(class |grand )?(totals?|sum|mean|average|count)\b.{0,20}", re.IGNORECASE)
+_NAMED = re.compile(r"([^:]{1,80}):\s*([^:]*)")
+_ONE_LIST = re.compile(r"[^\[\]]*(\[[^\[\]]*\])?")
+
+Offer = tuple[str, dict[str, Any]]  # what may be so, and the options that would then read the table
 
 
-class NoPressesError(UserError):
+class DoubtError(UserError):
+    """A table that its headings and the options do not settle. The message follows the file's name."""
+
+    def __init__(self, fault: str, remedy: str, offers: Iterable[Offer] = ()) -> None:
+        super().__init__(f"{fault}: {remedy}.")
+        self.offers = list(offers)
+
+
+class NoPressesError(DoubtError):
     """Nothing in a table looks like presses."""
 
 
@@ -29,235 +44,138 @@ class Column:
     number: int
     heading: str
     cells: Sequence[str]
-    role: Role | None = None  # what its heading, or an option, says that it holds
+    role: Role | None = None
+    above: str = ""  # in the row above the header, where Qualtrics has its "Q1"
 
     @property
     def title(self) -> str:
         """As a message names it."""
         return f'"{printable(self.heading[:60])}"' if self.heading else f"column {self.number}"
 
-    @cached_property
-    def values(self) -> set[str]:
-        return set(self.cells) - {""}
-
-    @cached_property
-    def longest_number(self) -> int:
-        """In digits."""
-        return max((len(value) for value in self.values if value.isdecimal()), default=0)
-
-    def fill_down(self) -> None:
-        """Gives each empty cell the value above it, as a merged cell shows it."""
-        self.cells = _spread(self.cells)
+    @property
+    def values(self) -> list[str]:
+        return list(filter(None, dict.fromkeys(self.cells)))
 
     @property
     def is_numbering(self) -> bool:
         """Whether it counts the rows, from 0 or 1."""
-        return any(list(self.cells) == [str(row + first) for row in range(len(self.cells))] for first in (0, 1))
+        return any(all(cell == str(at) for at, cell in enumerate(self.cells, first)) for first in (0, 1))
 
 
 @dataclass
-class PressTable:
-    name: str
-    lines: list[int]  # where each row is in the file
+class Table:
+    lines: Sequence[int]  # where each row is in the file
     columns: list[Column]
-    usual: Coding  # of the game that it is being read as
     header_line: int = 0
     notes: list[str] = field(default_factory=list)
 
     def having(self, *roles: Role | None) -> list[Column]:
-        return [column for column in self.columns if column.role in roles and column.values]
+        return [column for column in self.columns if column.role in roles and any(column.cells)]
 
-    @cached_property
-    def trial(self) -> Column | None:
-        """The column that numbers the presses."""
-        counting = (each for each in self.having("trial", "presses") if len(each.values) > 2)
-        return next((each for each in counting if all(map(_COUNT.fullmatch, each.values)) and _is_dense(each)), None)
+    def keep(self, rows: Sequence[int]) -> None:
+        if len(rows) < len(self.lines):
+            self.lines = [self.lines[row] for row in rows]
+            for column in self.columns:
+                column.cells = [column.cells[row] for row in rows]
 
-    def find(self, wanted: str, option: str) -> list[Column]:
-        """The columns that an option means: a heading, a number, a heading with wildcards, or FIRST..LAST."""
+    def find(self, wanted: str) -> list[Column]:
+        """The columns that an option means: a heading, a number, a heading with wildcards, FIRST..LAST, or A+B."""
         text = wanted.strip().casefold()
-        found = [column for column in self.columns if column.heading.casefold() == text]
-        found = found or [column for column in self.columns if str(column.number) == text]
-        found = found or [column for column in self.columns if fnmatchcase(column.heading.casefold(), text)]
+        found = (
+            [each for each in self.columns if each.heading.casefold() == text]
+            or [each for each in self.columns if text in (str(each.number), each.above.casefold())]
+            or [each for each in self.columns if matches(each.heading, text) or matches(each.above, text)]
+        )
         first, _, last = wanted.partition("..")
         if not found and first and last:
-            found = self.columns[self.find(first, option)[0].number - 1 : self.find(last, option)[-1].number]
-        if not found:
-            raise self.refusal(f"has no column {wanted!r}", f"give {option} one of them")
+            found = self.columns[self.find(first)[0].number - 1 : self.find(last)[-1].number]
+        if not found and "+" in wanted:
+            found = [column for part in wanted.split("+") for column in self.find(part)]
+        if not (found and text):
+            raise DoubtError(f"has no column {wanted!r}", "give the heading or the number of one that it has")
         return found
 
-    def refusal(self, fault: str, remedy: str, kind: type[UserError] = UserError) -> UserError:
-        titles = [column.title for column in self.columns if column.heading or column.values]
-        return kind(f"{self.name} {fault}. It has {listed(titles, 30)}: {remedy}.")
+    def option_for(self, column: Column) -> str:
+        """What to type for a column."""
+        is_plain = 0 < len(column.heading) <= 40 and column.heading.isprintable()
+        return column.heading if is_plain and self.find(column.heading) == [column] else str(column.number)
 
 
-def how_to_write(usual: Coding) -> str:
-    return f"write each person's presses on a line, such as {'LRRLRL or 011010' if usual.moves == 2 else 'RPSSRP'}"
+def matches(text: str, pattern: str) -> bool:
+    return bool(pattern == "*" or text) and fnmatchcase(text.casefold(), pattern.casefold().replace("[", "[[]"))
 
 
-def _spread(cells: Sequence[str]) -> list[str]:
-    """With each empty cell given the value before it."""
-    last = ""
-    return [last := cell or last for cell in cells]
-
-
-def _is_dense(column: Column) -> bool:
-    """Whether its numbers could count trials. Under the heading "toss" they could also be presses, with a slip."""
-    numbers = [float(value) for value in column.values]
-    return column.role == "trial" or (
-        len(numbers) > min(6, len(column.cells) - 1) and max(numbers) <= len(column.cells)
-    )
-
-
-def make_table(name: str, lines: list[SheetRow], usual: Coding) -> PressTable:
-    start = _first_data(lines, usual)
-    top = _header_among(lines[:start], max((len(line.cells) for line in lines[start:]), default=1), usual)
-    header = [] if top is None else lines[top].cells
-    if top is not None:
-        header, start = _with_lower_rows(lines, top, usual)
-
-    rows, skipped = [], [line.number for index, line in enumerate(lines[:start]) if index != top]
-    footer = _footer(lines[start:], usual)
-    for line in lines[start:]:
-        if line.cells == header or line in footer or _TOTAL.fullmatch(next(filter(None, line.cells))):
-            skipped.append(line.number)
-        else:
-            rows.append(line)
-    if not rows:
-        raise NoPressesError(f"{name} has no presses; {how_to_write(usual)}.")
-    cells = _aligned([line.cells for line in rows], usual)
-    if len(rows) * max(map(len, [header, *cells])) > MAX_CELLS:
+def make_table(name: str, rows: list[Row]) -> Table:
+    widths = {len(row.cells[0].split()) if len(row.cells) == 1 else 0 for row in rows}
+    if len(widths) == 1 and 0 not in widths and ":" not in rows[0].cells[0]:  # columns with only spaces between them
+        rows = [Row(number, list(map(tidy, cells[0].split()))) for number, cells in rows]
+    top = _header_row([row.cells for row in rows[:_LATEST_HEADER]])
+    header, above = (rows[at].cells if at >= 0 else [] for at in (top, top - 1))
+    labels = Counter(row.cells[0] for row in rows)
+    body = [row for row in rows[top + 1 :] if row.cells != header and not _is_total(row.cells, labels)]
+    if not body:
+        raise NoPressesError("has no presses", SHAPES)
+    if len(header) == 1 and any(len(row.cells) > 1 or ":" in row.cells[0] for row in body):
+        header, above = [], []  # it is a title
+    cells = [row.cells if header else _line(row) for row in body]
+    if len(body) * max(map(len, [header, *cells])) > MAX_CELLS:
         raise too_large(name, f"{MAX_CELLS:,} cells")
-    if header and _has_row_names(header, cells):
-        header = ["", *header]
 
     columns = [
-        Column(at, each[0], each[1:], role_of(each[0]))
-        for at, each in enumerate(zip_longest(header, *cells, fillvalue=""), 1)
+        Column(number, heading, own, role_of(heading), upper)
+        for number, (upper, heading, *own) in enumerate(zip_longest(above, header, *cells, fillvalue=""), 1)
     ]
-    if 2 * sum(isinstance(row[0], Label) for row in cells) > len(cells):
-        columns[0].role = "person"
-    table = PressTable(name, [line.number for line in rows], columns, usual, 0 if top is None else lines[top].number)
-    if skipped:
-        table.notes.append(f"Passed over as titles or totals: line {listed(list(map(str, skipped)), 10)}.")
+    table = Table([row.number for row in body], columns, rows[top].number if header else 0)
+    read = {*table.lines, table.header_line}
+    if passed := [str(row.number) for row in rows if row.number not in read]:
+        table.notes.append(f"Passed over as titles or totals: line {listed(passed)}.")
     return table
 
 
-def _first_data(lines: list[SheetRow], usual: Coding) -> int:
-    """The first row with presses in it, after any row that is plainly a header."""
-    top = lines[:_LATEST_HEADER]
-    plain = [at for at, (line, below) in enumerate(pairwise(top)) if _is_plainly_header(line, below, usual)]
-    earliest = max(plain, key=lambda at: _roles(top[at])) + 1 if plain else 0
-    if sum(any(map(usual.is_presses, line.cells)) for line in top[:earliest]) > 2:  # more than an example
-        earliest = 0
-    for at in range(earliest, len(top)):
-        header = top[at].cells if _roles(top[at]) else None  # which files that were joined repeat
-        if _has_presses(top[at].cells, [line.cells for line in lines[at + 1 : at + 50] if line.cells != header], usual):
-            return at
-    return earliest or int(bool(lines) and usual.share(lines[0].cells) < 1 and (len(lines) > 1 or _roles(lines[0]) > 0))
+def _header_row(rows: list[list[str]]) -> int:
+    """Of the rows of words above the first that has presses, the one with the most headings; or else -1."""
+    first = next((at for at, cells in enumerate(rows) if _has_presses(cells, rows[at + 1 : at + 6])), None)
+    scores = [(0, 0, -len(rows), -1)]
+    for at, cells in enumerate(rows[:first]):
+        if _counts(cells) or not any(map(str.isdecimal, cells)):
+            known = 2 if _counts(cells) else min(2, len(set(map(role_of, cells[:50])) - {None, "other"}))
+            scores.append((known, sum(map(bool, cells)), at if first else -at, at))
+    return max(scores)[-1]
 
 
-def _is_plainly_header(line: SheetRow, below: SheetRow, usual: Coding) -> bool:
-    """Whether it has two known headings. "Pupil 1" and "Round 1" are not headings over "Pupil 1" and "Round 2"."""
-    own = [
-        cell for cell, lower in zip_longest(line.cells, below.cells, fillvalue="") if stem_of(cell) != stem_of(lower)
-    ]
-    return _roles(SheetRow(line.number, own)) >= 2 and not any(map(usual.is_presses, line.cells))
-
-
-def _footer(lines: list[SheetRow], usual: Coding) -> list[SheetRow]:
-    """A few last rows that are set off by an empty one, and have no presses."""
-    for at in range(max(1, len(lines) - 3), len(lines)):
-        above, last = [line.cells for line in lines[max(0, at - 50) : at]], lines[at:]
-        has_presses = any(_has_presses(line.cells, above, usual) or usual.share(line.cells) >= MOSTLY for line in last)
-        if last[0].number > lines[at - 1].number + 1 and not has_presses:
-            return last
-    return []
-
-
-def _roles(line: SheetRow) -> int:
-    return len({role_of(cell) for cell in line.cells[:50]} - {None})
-
-
-def _has_presses(cells: list[str], below: list[list[str]], usual: Coding) -> bool:
-    if _numbers_columns(cells, usual):
-        return False
+def _has_presses(cells: list[str], below: list[list[str]]) -> bool:
+    """A lone symbol is a press if its column goes on alike: "heads" over 0 and 1 is a heading."""
     cells = cells[:2000]
-    singles = [cell for cell in cells if len("".join(words_of(cell))) == 1]
-    if any(map(usual.is_presses, [*cells, " ".join(singles)])):
+    if _counts(cells):
+        return sum(map(USUAL.reads, filter(str.isalpha, cells))) >= SHORTEST
+    parts = re.split("[: ]", cells[0][:1000]) if len(cells) == 1 else cells
+    if any(map(is_list, [*cells, *parts])) or sum(map(USUAL.reads, parts)) >= SHORTEST:
         return True
-    for at, cell in enumerate(cells):
-        column = [row[at] for row in below if at < len(row) and row[at]]
-        if cell and column and 5 * sum(_alike(cell, other, usual) for other in column) > len(column):
-            return True
-    return False
-
-
-def _alike(cell: str, other: str, usual: Coding) -> bool:
-    """Whether two cells hold the same, or presses written the same way: "heads" over 0 and 1 is a heading."""
-    for coding in (usual, usual.by("word")):
-        symbols = coding.pressed([cell[:GLANCE]])
-        if (
-            len(symbols) >= 2 * usual.moves
-            and len({*symbols, *coding.pressed([other[:GLANCE]])}) == usual.moves
-            and not _NUMBERED.fullmatch(cell)
-        ):
-            return True
-    sides = len(usual.pressed([cell, other])) == 2 and usual.share([cell, other]) == 1
-    return cell.casefold() == other.casefold() or (sides and (len(cell) > 1) == (len(other) > 1))
-
-
-def _numbers_columns(cells: list[str], usual: Coding) -> bool:
-    """Whether a row counts 1, 2, 3 and so on, once or several times."""
-    if cells in (["", "0"], ["", "0", "1"]):  # as pandas saves a table with no headings
+    if len(cells) > 2 * SHORTEST and len(set(map(words_of, cells[1:]))) <= 3 and not any(map(role_of, cells)):
         return True
+    pairs = (pair for row in below for pair in zip(cells, row, strict=False))
+    alike = ((cell, lower) for cell, lower in pairs if (len(cell) > 1) == (len(lower) > 1) and USUAL.reads(lower))
+    return any(len(USUAL.pressed([cell])) == 1 and USUAL.reads(f"{cell} {lower}") for cell, lower in alike)
+
+
+def _counts(cells: Sequence[str]) -> bool:
+    """Whether the numbers among these cells go 1, 2, 3 and so on, once or several times."""
     numbers = [int(cell) for cell in cells if cell.isdecimal() and len(cell) < 7]
-    counts = all(after == before + 1 or (after == numbers[0] and before > 2) for before, after in pairwise(numbers))
-    return len(set(numbers)) > usual.moves and counts and numbers[0] <= 1
+    in_step = all(after == before + 1 or (after == numbers[0] and before > 3) for before, after in pairwise(numbers))
+    return in_step and numbers[:1] in ([0], [1]) and len(numbers) > 3
 
 
-def _header_among(above: list[SheetRow], width: int, usual: Coding) -> int | None:
-    """Of the rows above the presses, the one with the most headings that are known, or else the last that is full."""
-
-    def likeness(at: int) -> tuple[int, int, bool, int]:
-        cells = above[at].cells
-        return _roles(above[at]), min(width, sum(map(bool, cells))), usual.share(cells) == 1, at  # as is "heads"
-
-    best = max(range(len(above)), key=likeness, default=None)
-    is_title = best is not None and len(above[best].cells) == 1 < width and not _roles(above[best])
-    return None if is_title else best
+def _is_total(cells: list[str], labels: Counter[str]) -> bool:
+    """A pupil may be called Sum, but then has presses."""
+    if not _TOTAL.fullmatch(next(filter(None, cells))) or (cells[0] and labels[cells[0]] > 1):
+        return False
+    return not (any(map(is_list, cells)) or (cells[0].casefold() == "sum" and USUAL.reads(" ".join(cells[1:]))))
 
 
-def _with_lower_rows(lines: list[SheetRow], top: int, usual: Coding) -> tuple[list[str], int]:
-    """The headings, and the row at which the data begins."""
-    header = lines[top].cells
-    for at, line in enumerate(lines[top : top + 3], top):
-        if '"ImportId"' in line.cells[0]:  # the last of the three rows of headings that Qualtrics writes
-            return header, at + 1
-    for upper in (top, top - 1):  # numbers under headings that span them
-        if 0 <= upper < len(lines) - 1 and _numbers_columns(lower := lines[upper + 1].cells, usual):
-            pairs = list(zip_longest(lines[upper].cells, lower, fillvalue=""))
-            spans = _spread([above for above, _ in pairs])
-            named = [
-                f"{span} {low}" if low.isdecimal() else low or up for span, (up, low) in zip(spans, pairs, strict=True)
-            ]
-            return named, upper + 2
-    return header, top + 1
-
-
-def _aligned(rows: list[list[str]], usual: Coding) -> list[list[str]]:
-    """Where most rows start with a name, one that is shorter and starts with presses has none."""
-    shortest = min(map(len, rows))
-    named = sum(len(row) > shortest and row[0][:1].isalpha() and usual.share(row[:1]) < MOSTLY for row in rows)
-    if 2 * named < len(rows):
-        return rows
-    return [
-        ["", *row] if len(row) == shortest and usual.is_presses(" ".join(row)) and usual.share(row[:1]) == 1 else row
-        for row in rows
-    ]
-
-
-def _has_row_names(header: list[str], rows: list[list[str]]) -> bool:
-    """R's write.table numbers the rows, and gives that column no place in the header."""
-    numbered = all(row[0] == str(at) and len(row) == len(header) + 1 for at, row in enumerate(rows, 1))
-    return numbered and len(header) > 1 and len(rows) > 2
+def _line(row: Row) -> list[str]:
+    """A line with no header over it, parted at the colon after a name, and at spaces if there is nothing else."""
+    if not _ONE_LIST.fullmatch("".join(row.cells)):
+        raise DoubtError(f"line {row.number} is not one whole list in brackets", SHAPES)
+    named = None if MOMENT.search(row.cells[0]) else _NAMED.fullmatch(row.cells[0])
+    label, cells = ([named[1]], [*filter(None, [named[2]]), *row.cells[1:]]) if named else ([], row.cells)
+    return [*label, *(cells[0].split() if len(cells) == 1 else cells)]
