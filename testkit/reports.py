@@ -17,4 +17,4 @@ def text_of(games):
 
 
 def page_of(games, source="test"):
-    return render_page("report", document=_document(games), source=source, readings=[], unaudited=True)
+    return render_page("report", document=_document(games), play="", source=source, readings=[], unaudited=True)

@@ -29,6 +29,32 @@ def test_switches_are_counted_as_pupils_count_them(run):
     assert "Instinct: 1 of 2 switched more often than a coin would, and 1 less often. Coin: 0 of 2" in text
 
 
+def test_one_pupils_missing_toss_changes_nobody_elses_figures(run):
+    def people(dropped):
+        write_class(pupils=4, dropped=dropped)
+        return json.loads(run("report class.csv --json --no-page").stdout)["people"]
+
+    before, after = people(0), people(1)
+    assert (before[0] != after[0], before[1:] == after[1:]) == (True, True)
+
+
+@pytest.mark.parametrize(
+    ("machine", "figures"), [("shannon", "machine_wins reading"), ("rps-votes", "wins losses forecast")]
+)
+def test_an_export_is_reported_as_it_happened(run, machine, figures):
+    run(f"simulate --machine {machine} --games 3 --seed 5 --log real.log")
+    run("export real.log -o real.csv")
+    logged, exported = (
+        json.loads(run(f"report {each} --json").stdout) for each in ("real.log --person game", "real.csv")
+    )
+    assert [exported[name] for name in figures.split()] == [logged[name] for name in figures.split()]
+    assert "replayed" not in run("report real.csv").stdout
+
+
+def test_an_option_for_tables_is_refused_with_logs(run):
+    assert "--condition is for a table" in run("report class.log --condition machine", status=2).stderr
+
+
 def test_namesakes_in_two_classes_are_two_people(run):
     write_class("7a.csv", 2, "Ann")
     Path("7b.csv").write_text("Name,Instinct,Coin\nann,HTHT,HHTT\nCy,HTTH,TTTH")

@@ -152,6 +152,6 @@ def test_it_says_how_one_game_ended(run):
 
 def test_each_game_of_a_log_has_a_page_of_its_own(run):
     run("simulate --machine rps-votes --games 1 --log class.log")
-    pages = [json.loads(run(f"report class.log --json {each}").stdout)["page"] for each in ("", "--play rps")]
-    assert pages == ["class-portrait.html", "class-rps-portrait.html"]
+    pages = [json.loads(run(f"report class.log --json {each}").stdout)["page"] for each in ("", "--play rps") * 2]
+    assert pages == ["class-portrait.html", "class-rps-portrait.html"] * 2
     assert "matching pennies" in Path(pages[0]).read_text()

@@ -1,4 +1,5 @@
 import json
+import re
 from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -60,19 +61,19 @@ def command(files: tuple[str, ...], output: Path | None, no_page: bool, as_json:
     say_what_was_read(read)
     classroom.add_tables(read, machine)
     if logs or not tables:
-        with open_games(logs, {**choices, "play": options.play}, watch=classroom.watch) as chosen:
+        with open_games(logs, {**choices, "play": options.play}, watch=classroom.ranking.add) as chosen:
             classroom.add_logs(chosen.games, logs, each_game=options.person == "game")
             audit = chosen.audit() if GAMES[classroom.rules].portrayal.audited else None
 
     group, portrayal = classroom.group(), GAMES[classroom.rules].portrayal
     document = portrayal.report(group) if group.whole.rounds else group.document(["There are no rounds to portray."])
     document = _completed(document, classroom.remarks(), audit)
-    path = None if no_page else output or _default_page(files, f"{group.rules.name}-" * classroom.is_second_game)
+    path = None if no_page else output or _default_page(files, group.rules.name)
     if path:
         readings = [" ".join([each.summary, *each.notes]) for each in read]
         with output_file(path, (signature("report"),)) as page:
             facts = {"source": _source(files, choices), "readings": readings, "unaudited": not (tables or audit)}
-            page.write(render_page("report", document=document, **facts))
+            page.write(render_page("report", document=document, play=group.rules.name, **facts))
     if as_json:
         head = {"format": JSON_FORMAT, "page": path and str(path), "repeated_games": classroom.repeats}
         click.echo(json.dumps(head | group.as_json(portrayal.as_json) | {"audit": audit and audit.verdict}, indent=2))
@@ -92,9 +93,13 @@ def _completed(document: Document, remarks: str, audit: "Report | None") -> Docu
     return document._replace(opening=document.opening + [remarks] * bool(remarks), sections=sections)
 
 
-def _default_page(files: tuple[str, ...], game: str) -> Path:
+def _default_page(files: tuple[str, ...], play: str) -> Path:
+    """If the usual name holds the page of another kind of game, this one's goes beside it."""
     one_file = len(files) == 1 and Path(files[0]).is_file()
-    return Path((f"{Path(files[0].removesuffix('.gz')).stem}-" if one_file else "") + f"{game}portrait.html")
+    stem = f"{Path(files[0].removesuffix('.gz')).stem}-" if one_file else ""
+    usual = Path(f"{stem}portrait.html")
+    there = re.search(rb'<main data-play="(\w+)">', usual.read_bytes()) if usual.is_file() else None
+    return Path(f"{stem}{play}-portrait.html") if there and there[1].decode() != play else usual
 
 
 def _source(files: tuple[str, ...], choices: dict[str, Any]) -> str:

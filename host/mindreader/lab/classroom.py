@@ -24,19 +24,13 @@ class Classroom:
     def __init__(self) -> None:
         self.repeats: Counter[str] = Counter()  # games that were dropped, by the file that had them again
         self._games: dict[Rules, list[Played]] = {rules: [] for rules in GAMES}
-        self._seen: set[str] = set()  # the kinds of game in the files, chosen or not
         self._names: dict[str, str] = {}  # as first typed, whatever their capitals
-        self._ranking = Ranking()
+        self.ranking = Ranking()  # to be given every game in the logs, chosen or not, before `add_logs` meets it
 
     @property
     def rules(self) -> Rules:
         """The game to portray: the first in the table of games that anyone played."""
         return max(self._games, key=lambda rules: self._played(rules) > 0)
-
-    @property
-    def is_second_game(self) -> bool:
-        """Whether the files also have a game that would have been portrayed, had this one not been asked for."""
-        return self.rules is not next((rules for rules in GAMES if rules.name in self._seen), self.rules)
 
     def add_tables(self, tables: Sequence[Presses], machine: str | None = None) -> None:
         """Several with no conditions of their own are set side by side, unless each is only one person."""
@@ -46,7 +40,6 @@ class Classroom:
         )
         namesakes = {name for (name, condition), times in entries.items() if condition and times > 1}
         for table in tables:
-            self._seen.add(table.play)
             for person in table.people:
                 place = [table.name] * (len(tables) > 1) + [person.place] * (len(table.people) > 1)
                 name = person.name or " ".join(place)
@@ -54,12 +47,6 @@ class Classroom:
                     name += f" ({table.name})"
                 game = _from_table(RULES[table.play], person, machine)
                 self._add(table.play, game._replace(condition=person.condition or table.name * as_conditions), name)
-
-    def watch(self, game: LoggedGame) -> None:
-        """Takes every game in the logs, chosen or not, before `add_logs` meets it."""
-        self._ranking.add(game)
-        if game.rounds or game.loose_rounds:
-            self._seen.add(game.play)
 
     def add_logs(self, games: Iterable[LoggedGame], files: Sequence[str], each_game: bool = False) -> None:
         """Each file is a person, or else each game is. The two halves of a blind test are one person's."""
@@ -72,7 +59,7 @@ class Classroom:
                 name = players.setdefault(visit, f"player {len(players) + 1}")
             self.repeats.update(names[file] for file in game.repeated_in)
             played = Played.logged(game, rules, GAMES[rules].portrayal.judge)
-            self._add(rules.name, played._replace(place=self._ranking.place(game)), name)
+            self._add(rules.name, played._replace(place=self.ranking.place(game)), name)
 
     def group(self) -> Group[Any]:
         return Group(self.rules, self._games[self.rules], GAMES[self.rules].portrayal.portray)
@@ -99,15 +86,13 @@ class Classroom:
 
 def _from_table(rules: Rules, person: Person, asked: str | None) -> Played:
     """Scores it as `evaluate` does, so that the two agree: as it happened if our machine played it, or in a replay."""
-    if person.machine and asked in (None, person.machine):
-        wins, losses, _ = happened(rules, zip(person.opponent, person.moves, strict=True))
-        return Played(person.machine, bytes(person.moves), bytes(person.opponent), (losses, wins), None)
-    name = asked or GAMES[rules].usual_machine
-    machine = create(name)
+    name = asked or person.machine or GAMES[rules].usual_machine
+    machine, met = create(name), name == person.machine
     guesses = list(replayed(machine, person))
-    wins, losses, _ = expected(rules, guesses, person.moves)
+    real = zip(person.opponent, person.moves, strict=True)
+    wins, losses, _ = happened(rules, real) if met else expected(rules, guesses, person.moves)
     forecasts = GAMES[rules].portrayal.judge(machine, zip(person.moves, guesses, strict=True))
-    return Played(name, bytes(person.moves), bytes(person.opponent), (losses, wins), forecasts, replayed=True)
+    return Played(name, bytes(person.moves), bytes(person.opponent), (losses, wins), forecasts, replayed=not met)
 
 
 def _short_names(files: Sequence[str]) -> dict[str, str]:
