@@ -11,7 +11,6 @@ def main() -> None:
         outcome = kill_repeatedly(100, Path(folder))
     print(
         f"After 100 kills the archive has {outcome.archived:,} lines, none lost or doubled, and is {outcome.verdict}. "
-        f"Of its {outcome.rounds:,} rounds, {outcome.rounds_in_evidence:,} are in the logger's running evidence."
     )
 
 

@@ -6,9 +6,8 @@ import time
 from pathlib import Path
 
 from benchmarks.audit_speed import YEAR, museum_days
-from mindreader.archive.auditing import rebuild
-from mindreader.archive.sources import copy_lines
 from mindreader.archive.store import Archive
+from mindreader.archive.upkeep import rebuild
 from mindreader.lab.rigged.box import HonestBox
 from mindreader.live.audit import LiveAudit
 from mindreader.logs.lines import Scanner
@@ -18,7 +17,8 @@ from testkit.experiments.logger_growth import objects_after
 def fill(path: Path, rounds: int) -> None:
     with Archive(path) as archive:
         for day in museum_days("shannon", rounds):
-            copy_lines(Scanner().scan(day), archive)
+            with archive.writing():
+                archive.add(Scanner().scan(day))
         rebuild(archive, archive.boxes()[0])
 
 
@@ -29,9 +29,10 @@ def main() -> None:
         lines = HonestBox(boot=1000).play(20)
         began = time.perf_counter()
         with LiveAudit(path) as live:
-            assert live.last_status()
             games = live.final_scores("shannon", 25).total()
             live.feed(lines[0])
+            live.tick()
+            assert live.caught_up
             ready = time.perf_counter() - began
             print(f"{games:,} games in {path.stat().st_size / 1e6:.0f} MB: ready in {ready * 1000:.0f} ms.", flush=True)
 

@@ -26,7 +26,7 @@ def main() -> None:
     count_alarms("The stand-in, 150 games", (box.play(150) for box in boxes))
     boxes = (InAMuseum("rps-ensemble", seed, games_a_day=GAMES_A_DAY) for seed in range(LOGS // 10))
     count_alarms("The stand-in, 150 games of rock-paper-scissors", (box.play(150) for box in boxes))
-    alarms = sum(bool(honest_evidence(LIMIT, ImperfectTimer("coin", seed)).failures) for seed in range(LOGS))
+    alarms = sum(bool(honest_evidence(LIMIT, ImperfectTimer("coin", seed)).ledger.findings) for seed in range(LOGS))
     print(f"A 51:49 commutator, tests of chance alone: {alarms} of {LOGS:,} runs of {LIMIT:,} rounds.")
 
 

@@ -20,7 +20,7 @@ def main() -> None:
     parser.add_argument("--machine", default="coin")
     options = parser.parse_args()
     year = honest_evidence(YEAR)
-    assert not year.failures
+    assert not year.ledger.findings
     print(f"| Box | Honest rounds first | Median | 99th percentile | Caught within {LIMIT:,} |\n|---|---|---|---|---|")
     for cheat in CHEATS:
         for past in (None, year):

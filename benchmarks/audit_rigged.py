@@ -14,7 +14,7 @@ def main() -> None:
     for name in ("match-point", "restarts", "rewrites-tally"):
         for machine in ("shannon", "ensemble", "rps-ensemble"):
             runs = [games_to_doubt(CHEATS[name], machine, seed, GAMES) for seed in range(RUNS)]
-            games, caught = [games for games, _ in runs], sum(verdict != "fair" for _, verdict in runs)
+            games, caught = [games for games, *_ in runs], sum(verdict != "fair" for _, verdict, _ in runs)
             print(f"| `{name}` | `{machine}` | {median(games):.0f} | {max(games)} | {caught} of {RUNS} |", flush=True)
 
 

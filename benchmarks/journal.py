@@ -12,7 +12,7 @@ from pathlib import Path
 
 import click
 
-from mindreader.archive.auditing import audit_logs
+from mindreader.archive.auditing import audit_opened
 from mindreader.archive.store import Archive
 from mindreader.box.disk import FolderFiles
 from mindreader.box.install.boards import PICO, PICO_W
@@ -126,8 +126,8 @@ def collecting(pico: EmulatedPico, folder: Path) -> None:
         print(f"Into {archived}: {done.games} games, {done.state} in {(pico.ms - began) / 1000:.1f} s", flush=True)
     with Archive(path) as archive:
         kept = {line.rstrip() for line in journal_of(FolderFiles(folder / "data"))}
-        assert kept <= {line.text for line in archive.raw_lines()}
-        print(f"The audit says {audit_logs(archive).verdict}.")
+        assert kept <= {line.text for line in archive.lines()}
+        print(f"The audit says {audit_opened(archive).verdict}.")
 
 
 def lamps(pico: EmulatedPico, visits: int) -> None:

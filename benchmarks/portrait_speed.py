@@ -9,7 +9,6 @@ from random import Random
 from tempfile import TemporaryDirectory
 
 from benchmarks.audit_speed import YEAR, museum_days
-from mindreader.archive.sources import copy_lines
 from mindreader.archive.store import Archive
 from mindreader.logs.lines import Scanner
 from mindreader.players.pennies import create_player
@@ -33,7 +32,8 @@ def slowest_portrait(machine: str) -> float:
 def fill_archive(folder: Path, rounds: int) -> None:
     with Archive(folder / "archive.sqlite") as archive:
         for day in museum_days("shannon", rounds):
-            copy_lines(Scanner().scan(day), archive)
+            with archive.writing():
+                archive.add(Scanner().scan(day))
 
 
 def cost(folder: Path, *arguments: str) -> tuple[float, float]:

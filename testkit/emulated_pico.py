@@ -17,6 +17,7 @@ from mindreader.box.install.image import filesystem_with, open_filesystem
 from mindreader.box.install.micropython import identify
 from mindreader.box.install.uf2 import SECTOR, Uf2
 from mindreader.logs.lines import Scanner
+from mindreader_core.records import decode
 from mindreader_core.settings import BUTTON_PINS, Settings
 from testkit.tools import emulator
 
@@ -99,7 +100,7 @@ class EmulatedPico:
         self.run_until(b" status ", start=self.output.rfind(b" boot "))
 
     def records(self, kind=None):
-        records = (line.decode().record for line in Scanner().scan(bytes(self.output)))
+        records = (decode(line.text) for line in Scanner().scan(bytes(self.output)))
         return [record for record in records if kind in (None, record.kind)]
 
     def fields(self, kind):

@@ -8,7 +8,7 @@ from random import Random
 from click.testing import CliRunner
 
 from mindreader.archive.auditing import audit_logs
-from mindreader.audit.saved import Report
+from mindreader.audit.results import Report
 from mindreader.box.virtual import VirtualBox
 from mindreader.cli import main
 from mindreader_core.console import QUESTION

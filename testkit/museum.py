@@ -6,7 +6,7 @@ The lines have a real log's shape, size, scores, tallies and times. No machine m
 from datetime import datetime, timedelta
 from random import Random
 
-from mindreader.logs.lines import RawLine
+from mindreader.logs.lines import Line
 from mindreader_core.records import encode
 from mindreader_core.tally import Tally
 
@@ -75,4 +75,4 @@ class Museum:
     def _line(self, entry):
         self._sequence += 1
         text = encode(self.box, self.boot, self._sequence, f"{self.now - self._booted:.3f}", entry)
-        return RawLine(self.box, self.boot, self._sequence, entry.partition(" ")[0], text, self.now, False)
+        return Line(self.box, self.boot, self._sequence, entry.partition(" ")[0], text, self.now)

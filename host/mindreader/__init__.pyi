@@ -3,7 +3,7 @@ import mindreader_core.machines.rps
 
 from .archive.auditing import audit_logs as audit_logs
 from .archive.sources import read_games as read_games
-from .audit.saved import Report as Report
+from .audit.results import Report as Report
 from .errors import UserError as UserError
 from .lab.contract import ContractError as ContractError
 from .lab.contract import check_machine as check_machine

@@ -7,15 +7,15 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from typing import Literal
 
+from mindreader.archive.running import RunningAudit
 from mindreader.archive.store import Archive, ArchiveError, archive_path
 from mindreader.audit.messages import CHECKS, describe_effect
 from mindreader.audit.results import COMMUTATOR_CHECKS, FAILED, PASSED, Check
 from mindreader.box.ports import NoPermissionError, PortBusyError, find_port, open_port
 from mindreader.errors import UserError
 from mindreader.folders import data_folder
-from mindreader.live.audit import chance_checks
-from mindreader.logs.events import Booted, Event, Notice, Status, read_event
-from mindreader.logs.lines import Line, Scanner
+from mindreader.logs.events import Booted, Event, Notice, Status, parse_event
+from mindreader.logs.lines import Scanner
 from mindreader_core import VERSION
 from mindreader_core.records import REPLAY_REQUEST
 
@@ -98,13 +98,9 @@ def _listen(name: str, evidence: _Evidence) -> None:
             if not data and b" status " in heard:
                 break
     scanner = Scanner()
-    evidence.events = _events(line.decode() for line in scanner.scan(heard, time.time()))
+    evidence.events = [parse_event(line.text, line.arrived) for line in scanner.scan(heard, time.time())]
     evidence.status = _first_status(reversed(evidence.events))
     evidence.newer_format = scanner.newer_format is not None
-
-
-def _events(lines: Iterable[Line]) -> list[Event]:
-    return [read_event(line.record, line.arrived) for line in lines]
 
 
 def _first_status(events: Iterable[Event]) -> Status | None:
@@ -116,14 +112,12 @@ def _read_archive(evidence: _Evidence) -> Diagnosis:
         return Diagnosis("archive", "ok", "There is none yet.")
     try:
         with Archive(archive_path()) as archive:
-            evidence.status = evidence.status or _first_status(_events(archive.recent("status")))
+            evidence.status = evidence.status or _first_status(archive.recent("status"))
             if evidence.status:
-                box, since = evidence.status.record.box, time.time() - _RECENT_SECONDS
+                box, since = evidence.status.box, time.time() - _RECENT_SECONDS
                 history = archive.recent("boot", 200) + archive.recent("notice", 200)
-                evidence.events += _events(
-                    line for line in history if line.record.box == box and (line.arrived or 0) > since
-                )
-                evidence.chance = chance_checks(archive, box)
+                evidence.events += (event for event in history if event.box == box and (event.arrived or 0) > since)
+                evidence.chance = RunningAudit(archive, box).to_the_end().checks
             archive.check()
     except ArchiveError as error:
         return _problem("archive", error)
@@ -155,14 +149,14 @@ def _resets(evidence: _Evidence) -> Diagnosis:
     if not evidence.status:
         return Diagnosis("resets", "unknown", "No box has been heard.")
     starts = (event for event in evidence.events if isinstance(event, Booted | Status))
-    resets = {start.record.boot: start.reset for start in starts if start.reset in _REMEDIES}
+    resets = {start.boot: start.reset for start in starts if start.reset in _REMEDIES}
     notices = [event for event in evidence.events if isinstance(event, Notice)]
     if not resets and not notices:
         return Diagnosis("resets", "ok", "No crash, hang, Ctrl-C or damaged file is on record for the last week.")
     causes = ", ".join(sorted(set(resets.values()))) or "none"
-    said = sorted({f"{notice.kind} {notice.subject} {notice.detail}".strip() for notice in notices})
+    said = sorted({f"{notice.problem} {notice.subject} {notice.detail}".strip() for notice in notices})
     finding = "; ".join([f"Unplanned restarts in the last week: {len(resets)} ({causes})", *said[:3]]) + "."
-    troubles = {*resets.values(), *(notice.kind for notice in notices)}
+    troubles = {*resets.values(), *(notice.problem for notice in notices)}
     remedy = " ".join(text for trouble, text in _REMEDIES.items() if trouble in troubles) or "Run `mindreader flash`."
     return Diagnosis("resets", "problem", finding, remedy)
 

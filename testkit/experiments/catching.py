@@ -1,23 +1,23 @@
 """How soon the audit catches a rigged box, and whether it ever doubts an honest one."""
 
-from itertools import islice
+from copy import deepcopy
+from itertools import count
 from random import Random
 
-from mindreader.audit.auditor import Auditor
-from mindreader.audit.chance import ChanceTests
-from mindreader.audit.state import AuditState
+from mindreader.audit.auditor import AuditState
+from mindreader.audit.follower import Follower
 from mindreader.box.virtual import VirtualBox
 from mindreader.lab.rigged.box import GAMES_A_DAY, TIMEOUT, HonestBox, PowerCutError
 from mindreader.lab.rigged.cheats import BiasedCommutator
-from mindreader.logs.events import parse_event
+from mindreader.logs.events import Opened, Round
 from mindreader_core.console import QUESTION
+from mindreader_core.game import Game
+from mindreader_core.machines import create
 from mindreader_core.machines.base import EVEN_ODDS
-from mindreader_core.records import Record
-from mindreader_core.rules import MACHINE, PLAYER
+from mindreader_core.rules import MACHINE, PENNIES, PLAYER
 from mindreader_core.store import Files
 
 LIMIT = 10_000
-PLACE = Record("box", "1-0", 1, "0.000", "open", {})
 _OWN_PAST = 1000  # honest rounds of each run's own, so that the runs do not all start from one state
 
 
@@ -41,43 +41,58 @@ class InAMuseum(HonestBox):
         return self.open(game, seal, move)
 
 
-def honest_evidence(rounds: int, box: HonestBox | None = None, evidence: ChanceTests | None = None) -> ChanceTests:
-    evidence = evidence or ChanceTests()
-    for played, odds, *needs in islice((box or HonestBox("coin")).rounds(), rounds):
-        evidence.add(played, odds, PLACE, *needs)
-    evidence.settle()
-    return evidence
+def opening(played: Round, sequence: int = 0) -> Opened:
+    return Opened("box", "1-0", sequence, "", "open", b"", None, 1, played, "", (0, 0))
 
 
-def coin_rounds_to_catch(box: HonestBox, past: ChanceTests | None = None) -> int:
-    """Gives up at twice the limit."""
-    evidence = ChanceTests()
-    if past:
-        own_past = HonestBox("coin", box.random.getrandbits(32))
-        evidence = honest_evidence(_OWN_PAST, own_past, ChanceTests.from_state(past.state()))
+def bet_on_games(box: HonestBox, state: AuditState):
+    """Games of pennies go straight to the tests of chance, with no log. After each, gives its rounds and findings.
+
+    A round's sequence number is how many coin rounds there have been.
+    """
     coin_rounds = 0
-    for played, odds, *needs in box.rounds():
-        coin_rounds += odds == EVEN_ODDS
-        evidence.add(played, odds, Record("box", "1-0", coin_rounds, "0.000", "open", {}), *needs)
-        if evidence.failures or coin_rounds > 2 * LIMIT:
-            break
-    evidence.settle()
-    return min((finding.sequence for finding in evidence.failures.values()), default=2 * LIMIT)
+    for number in count(1):
+        game, rounds, needs = Game(box.name, box.boot, number, create(box.machine), box.target), [], []
+        while max(game.score) < box.target:
+            move = box.random.getrandbits(1)
+            guess = game.machine.guess(sample := box.sample(game, move))
+            if not box.hides(guess, move):
+                coin_rounds += guess.odds == EVEN_ODDS
+                rounds.append(
+                    (opening(Round(len(rounds) + 1, move, guess.move, sample, ""), coin_rounds), guess.shares)
+                )
+                needs.append((box.target - game.score[PLAYER], box.target - game.score[MACHINE]))
+                game.score[guess.move == move] += 1
+                game.machine.learn(guess, move)
+        yield rounds, [*state.commutator.add(each for each, _ in rounds), *state.luck.add(PENNIES, rounds, needs)]
 
 
-def games_to_doubt(kind: type[HonestBox], machine: str, seed: int, most: int) -> tuple[int, str]:
-    """Audits a box's log as it grows. Gives the games played when it is first not fair, or `most`, and the verdict."""
-    box = kind(machine, seed, games_a_day=GAMES_A_DAY)
-    auditor, games = Auditor(box.name, AuditState()), 0
-    state = auditor.state
-    while games < most and not (auditor.ledger.findings or state.box_findings()):
-        games += 1
-        for line in box.play(1):
-            auditor.feed(parse_event(line.rstrip()))
-        if games % GAMES_A_DAY == 1 and state.lifetime.review().findings:
+def honest_evidence(rounds: int, box: HonestBox | None = None, state: AuditState | None = None) -> AuditState:
+    state = state or AuditState()
+    for played, findings in bet_on_games(box or HonestBox("coin"), state):
+        state.ledger.findings += findings
+        if (rounds := rounds - len(played)) <= 0:
             break
-    auditor.close()
-    return games, auditor.report().verdict
+    return state
+
+
+def coin_rounds_to_catch(box: HonestBox, past: AuditState | None = None) -> int:
+    """Gives up at twice the limit."""
+    state = honest_evidence(_OWN_PAST, HonestBox("coin", box.random.getrandbits(32)), deepcopy(past)) if past else None
+    for rounds, findings in bet_on_games(box, state or AuditState()):
+        if findings or rounds[-1][0].sequence > 2 * LIMIT:
+            break
+    return min((finding.sequence for finding in findings), default=2 * LIMIT)
+
+
+def games_to_doubt(kind: type[HonestBox], machine: str, seed: int, most: int) -> tuple[int, str, str]:
+    """Follows a box as it plays. Gives the games played when it is first not fair, or `most`; the verdict; and why."""
+    box, follower = kind(machine, seed, games_a_day=GAMES_A_DAY), Follower()
+    for games in range(1, most + 1):
+        if findings := follower.feed(b"".join(box.play(1))).findings:
+            first = max(findings, key=lambda finding: finding.accuses)
+            return games, "unfair" if first.accuses else "incomplete", first.reason
+    return most, "fair", ""
 
 
 def eventful_log(settings, games: int, seed: int) -> list[bytes]:

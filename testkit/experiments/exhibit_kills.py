@@ -28,6 +28,6 @@ def kill_repeatedly(page: Page, folder: Path, kills: int) -> int:
             exhibit.start()
             until_shown(page, "playing", exhibit.score)
     with Archive(folder / "archive.sqlite") as archive:
-        kept = [line.text for line in archive.lines() if line.record.kind != "status"]
+        kept = [line.text for line in archive.lines() if line.kind != "status"]
     assert kept == [line.rstrip() for line in exhibit.lines if b" status " not in line], "a line is lost or doubled"
     return sum(b" open " in line for line in kept)

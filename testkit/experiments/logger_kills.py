@@ -13,17 +13,17 @@ from pathlib import Path
 from random import Random
 from typing import NamedTuple
 
-from mindreader.archive.auditing import audit_logs
+from mindreader.archive.auditing import audit_opened
+from mindreader.archive.running import RunningAudit
 from mindreader.archive.store import Archive
 from mindreader.lab.rigged.box import HonestBox
-from mindreader.live.audit import chance_checks
+from mindreader_core.records import decode
 
 
 class Outcome(NamedTuple):
     archived: int
     verdict: str
     rounds: int
-    rounds_in_evidence: int
 
 
 def kill_repeatedly(kills: int, folder: Path) -> Outcome:
@@ -45,14 +45,13 @@ def kill_repeatedly(kills: int, folder: Path) -> Outcome:
         assert len(stored) >= kept, "committed lines were lost"
         kept = len(stored)
         assert [line.text + b"\r\n" for line in stored] == lines[:kept], "a line is missing, doubled or altered"
-        opened = {
-            (line.record.fields["game"], line.record.fields["round"]) for line in stored if b" open " in line.text
-        }
+        openings = [decode(line.text).fields for line in stored if line.kind == "open"]
+        opened = {(fields["game"], fields["round"]) for fields in openings}
         assert shown <= opened, "a round was shown and not kept"
     with Archive(path) as archive:
-        report, evidence = audit_logs(archive), chance_checks(archive, box.name)[0].count
-        assert evidence <= report.rounds, "a round was counted twice"
-        return Outcome(archive.count(), report.verdict, report.rounds, evidence)
+        report = audit_opened(archive)
+        assert RunningAudit(archive, box.name).to_the_end() == report.boxes[0], "the checkpoint is not of these lines"
+        return Outcome(archive.count(), report.verdict, report.rounds)
 
 
 def _run_and_kill(folder: Path, flood: bytes, rounds: int, delay: float) -> set[tuple[str, str]]:

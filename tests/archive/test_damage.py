@@ -70,7 +70,7 @@ def test_every_intact_line_is_salvaged_with_its_time(kind, caplog):
     DAMAGE[kind]()
     damaged = archive_path().read_bytes()
     with open_archive(archive_path()) as archive:
-        salvaged = list(archive.raw_lines())
+        salvaged = list(archive.lines())
     assert [line.text for line in salvaged] == [line.text for line in LINES if line.text in damaged]
     assert len(set(salvaged) - set(LINES)) <= 2  # the index has copies of some lines, without their times
     assert len(salvaged) > len(LINES) - 60
@@ -82,7 +82,7 @@ def test_a_spoilt_byte_beside_a_line_costs_only_its_time():
     line = LINES[300]
     overwrite(archive_path().read_bytes().index(line.text) + len(line.text) + len(line.kind) - 1, b"\xff\x7f")
     with open_archive(archive_path()) as archive:
-        assert set(archive.raw_lines()) - set(LINES) == {line._replace(kind="", arrived=None)}
+        assert set(archive.lines()) - set(LINES) == {line._replace(arrived=None)}
 
 
 def test_a_line_too_long_for_its_page_is_salvaged():
@@ -90,7 +90,7 @@ def test_a_line_too_long_for_its_page_is_salvaged():
     archive_of(lines)
     assert lines[0].text not in archive_path().read_bytes()
     with salvage(archive_path()) as archive:
-        assert list(archive.raw_lines()) == lines
+        assert list(archive.lines()) == lines
 
 
 def test_a_logger_says_that_an_old_page_is_damaged_and_a_repair_keeps_the_rest(data_folder):
@@ -108,8 +108,10 @@ def test_a_logger_says_that_an_old_page_is_damaged_and_a_repair_keeps_the_rest(d
         recorder.flush()
     assert (recorder.trouble, recorder.close()) == (None, None)
     with Archive(archive_path()) as archive:
-        assert [line.text for line in archive.raw_lines()] == [line.text for line in intact]
-        assert archive.final_scores().total() == 17  # the page cut two games, and the last was still being logged
+        assert [line.text for line in archive.lines()] == [line.text for line in intact]
+        assert (
+            archive.final_scores("shannon").total() == 17
+        )  # the page cut two games, and the last was still being logged
     assert len(list(data_folder.glob("damaged-*.sqlite"))) == 1
 
 
@@ -143,4 +145,4 @@ def test_an_archive_in_a_read_only_folder_is_read_whole(suffixes):
         with read_only_copy(*(f"{archive_path()}{suffix}" for suffix in suffixes)) as folder:
             assert not os.access(folder, os.W_OK, effective_ids=True)
             with open_archive(folder / "archive.sqlite") as archive:
-                assert list(archive.raw_lines()) == (LINES if "-wal" in suffixes else LINES[:100])
+                assert list(archive.lines()) == (LINES if "-wal" in suffixes else LINES[:100])

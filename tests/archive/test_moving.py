@@ -3,14 +3,15 @@
 import json
 import shutil
 import sqlite3
-import tempfile
 from contextlib import closing
 
+import platformdirs
 import pytest
 
 from mindreader.archive.recorder import Recorder
+from mindreader.archive.running import RunningAudit
 from mindreader.archive.store import Archive, archive_path
-from mindreader.live.audit import LiveAudit, chance_checks
+from mindreader.live.audit import LiveAudit
 from mindreader.logs.lines import Scanner
 from testkit.command import assert_refused, mindreader
 from testkit.logs import count, honest_log, where
@@ -29,7 +30,7 @@ def record(recorder, lines):
 
 def kept(path):
     with Archive(path, create=False) as archive:
-        return [line.text + b"\r\n" for line in archive.raw_lines()]
+        return [line.text + b"\r\n" for line in archive.lines()]
 
 
 @pytest.fixture
@@ -109,14 +110,15 @@ def test_a_fresh_archive_does_not_inherit_the_running_evidence():
         for line in LOG[third:]:
             live.feed(line)
     with Archive(archive_path()) as archive:
-        assert chance_checks(archive, archive.boxes()[0])[0].count == count(LOG[third:])
+        assert RunningAudit(archive, *archive.boxes()).to_the_end().rounds == count(LOG[third:])
 
 
-def test_lines_with_nowhere_to_go_beside_the_archive_go_to_the_temporary_folder(tmp_path, monkeypatch):
-    monkeypatch.setattr(tempfile, "tempdir", str(tmp_path))
+def test_lines_with_nowhere_to_go_beside_the_archive_go_where_a_restart_leaves_them(tmp_path, caplog):
     (tmp_path / "not a folder").touch()
     recorder = Recorder(tmp_path / "not a folder" / "archive.sqlite")
     record(recorder, LOG)
     message = recorder.close()
-    (rescue,) = tmp_path.glob("unarchived-*.log")
+    (rescue,) = platformdirs.user_state_path("mindreader").glob("unarchived-*.log")
     assert (rescue.read_bytes(), str(rescue) in message) == (b"".join(LOG), True)
+    Recorder(archive_path()).close()
+    assert f"`mindreader import {rescue}`" in caplog.text

@@ -5,11 +5,9 @@ from datetime import datetime
 
 import pytest
 
-from mindreader.archive.period import Period
-from mindreader.archive.sources import bulk_events
+from mindreader.archive.auditing import Period, audit_opened
+from mindreader.archive.sorting import SortedLogs
 from mindreader.archive.store import Archive, archive_path
-from mindreader.audit.saved import audit_box
-from mindreader.audit.state import AuditState
 from mindreader.logs.lines import Scanner
 from mindreader_core.store import Files
 from testkit.command import assert_refused, mindreader
@@ -75,20 +73,16 @@ def test_a_new_images_boots_come_last_and_an_old_backups_first():
     assert json.loads(mindreader("export", "--last", 1, "--json").stdout)[0]["boot"] == box.boot
 
 
-def audited(archive, since=MIDNIGHT):
-    period, (box,) = Period(archive, since), archive.boxes()
-    return audit_box(box, bulk_events(period.lines(box)), AuditState()), period.omitted
-
-
 @pytest.mark.parametrize("settings", [{"memory": "carried"}, {"mode": "blind"}], ids=str)
 def test_midnight_may_fall_on_any_line_without_a_finding(settings):
     lines = honest_log(3 if "memory" in settings else 2, target=2, **settings)
     raw = list(Scanner().scan(b"".join(lines)))
     for cut in range(len(lines) - 1):
-        with Archive(None) as archive:
-            with archive.writing():
-                archive.add(line._replace(arrived=MIDNIGHT.timestamp() + at - cut) for at, line in enumerate(raw))
-            report, omitted = audited(archive)
+        with SortedLogs() as logs:
+            logs.add_archived(
+                (line._replace(arrived=MIDNIGHT.timestamp() + at - cut) for at, line in enumerate(raw)), ""
+            )
+            (report,) = audit_opened(logs, period=(omitted := Period("2026-03-02"))).boxes
         first = next((at for at in range(cut, len(lines)) if record(lines[at]).kind == "game"), len(lines))
         found, rounds = [finding.reason for finding in report.findings], count(lines[first:])
         assert (found, report.partial_rounds, report.rounds) == ([] if rounds else ["no_rounds"], 0, rounds), cut

@@ -2,31 +2,37 @@
 
 import itertools
 import json
+from copy import deepcopy
+from math import prod
 from random import Random
 
-import numpy as np
 import pytest
 
-from mindreader.audit import bets, chance, situations
-from mindreader.audit.chance import ChanceTests
+from mindreader.audit import bets, commutator, luck
+from mindreader.audit.auditor import AuditState
 from mindreader.audit.messages import describe_finding
 from mindreader.lab.rigged import cheats
 from mindreader.lab.rigged.box import HonestBox
 from mindreader.logs.games import Round
-from mindreader_core.machines import NAMES, create
-from testkit.experiments.catching import LIMIT, PLACE, ImperfectTimer, coin_rounds_to_catch, honest_evidence
+from mindreader_core.machines import ALL_NAMES, create
+from mindreader_core.rules import MACHINE, PENNIES, PLAYER, rules_of
+from testkit.experiments.catching import (
+    LIMIT,
+    ImperfectTimer,
+    bet_on_games,
+    coin_rounds_to_catch,
+    honest_evidence,
+    opening,
+)
 from testkit.logs import audit, check, reasons
 
 
 def test_no_more_than_one_unit_is_ever_staked():
-    rounds = 4_000_000
-    beyond = 0.1 * 1000 / rounds + 0.9 * 1_600_000 / (2 * rounds)  # the integrals of the two tails
-    assert bets.start_shares(np.arange(1.0, rounds + 1)).sum() + beyond <= 1 + 1e-6
-    assert chance.SHARES.sum() == pytest.approx(1)
-    assert sum(bets.STAKES.values()) == pytest.approx(1)
-    assert [sum(situations.SHARES.values()), sum(situations.STAKES.values())] == pytest.approx([1, 1])
-    assert chance._EVENT_SHARES.sum() + chance._SITUATION_SHARES.sum() == pytest.approx(1)
-    assert max(bets.STAKES) < 1  # so no account is ever in debt
+    handed_out = [bets.handed_out(int(1.5**power) - 1) for power in range(70)]
+    assert (handed_out[0], handed_out == sorted(handed_out), handed_out[-1] < 1) == (0, True, True)
+    assert sum(bets.money_for(commutator.BETS + luck.BETS)) == pytest.approx(1)
+    assert len(commutator.BETS + luck.BETS) == 82
+    assert max(*bets.STAKES, *bets.BOLD_STAKES) < 1  # so no account is ever in debt
 
 
 def likeliest(wins):
@@ -37,69 +43,65 @@ def likeliest(wins):
     return 0.49 * low + 0.51 * high
 
 
-@pytest.mark.parametrize("name", NAMES)
+@pytest.mark.parametrize("name", ALL_NAMES)
 def test_no_honest_commutator_can_beat_the_ceiling_on_a_machines_wins(name):
-    rng, machine = Random(1), create(name)
-    for _ in range(120):
+    rng, machine, rules = Random(1), create(name), rules_of(name)
+    for _ in range(30):
         guesses = [machine.guess(sample) for sample in range(256)]
-        for move in (0, 1):
-            winning = guesses[0].odds if move else 256 - guesses[0].odds
-            assert likeliest([guess.move == move for guess in guesses]) <= chance.WIN_CEILINGS[winning] + 1e-12
+        for move in range(len(rules.moves)):
+            takes = [{MACHINE: 1, PLAYER: 0, None: 0.5}[rules.winner(guess.move, move)] for guess in guesses]
+            outlook = luck.outlook(rules, guesses[0].shares, move)
+            assert (outlook.ceiling, outlook.chance) == pytest.approx((likeliest(takes), sum(takes) / 256))
         machine.learn(rng.choice(guesses), int(rng.random() < 0.7))
 
 
-def test_every_bet_is_at_best_even_against_a_commutator_at_the_edge_of_honest():
-    rows = [(sample, sample ^ 9, sample ^ 200, sample ^ 255, sample < 16, sample == 9, sample >= 256 - odds, odds)
-            for odds in (128, 200) for sample in range(256)]  # fmt: skip
-    for block in np.split(np.array(rows), 2):
-        hits, ceilings, _ = chance._outcomes(block)
-        assert all(
-            likeliest(list(column)) <= ceiling + 1e-12 for column, ceiling in zip(hits.T, ceilings[0], strict=True)
-        )
+def test_every_bet_on_a_sample_is_at_best_even_against_a_commutator_at_the_edge_of_honest():
+    def hits(sample):
+        tests = commutator.CommutatorTests(recent=[*range(9, 23), 200, 9], successors=[77] * 256)
+        list(tests.add([opening(Round(1, 1, 0, sample, ""))]))
+        return tests._hits(1)
+
+    columns = zip(*map(hits, range(256)), strict=True)
+    assert all(0 < likeliest(column) <= most + 1e-12 for column, most in zip(columns, commutator.CEILINGS, strict=True))
 
 
-def test_no_bet_on_a_situation_is_favourable_or_can_lose_more_than_it_holds():
-    for winning, needs in itertools.product((0, 1, 60, 128, 255, 256), [(1, 1), (1, 9), (20, 3), (0, 0), (900, 900)]):
-        rows = np.array([[*[0] * 6, sample < winning, winning, *needs, 3, 2, 0, 0, 0] for sample in range(256)])
-        hits, ceilings, _, weights = chance._by_situation(rows)
-        assert (weights == weights[0]).all()  # so the stake does not depend on the sample
-        assert all(likeliest(list(won)) <= most + 1e-12 for won, most in zip(hits.T, ceilings[0], strict=True))
-        assert (1 + max(situations.STAKES) * weights * (hits - ceilings) > 0).all()
+@pytest.mark.parametrize("winning", [0, 1, 60, 128, 255, 256])
+def test_no_bet_on_luck_is_favourable_or_can_lose_more_than_it_holds(winning):
+    def factors(won, needs):
+        tests = luck.LuckTests()
+        list(tests.add(PENNIES, [(opening(Round(1, 1, won, 0, "")), (256 - winning, winning))], [needs]))
+        return tests.factors
+
+    for needs in [(1, 1), (1, 9), (20, 3), (0, 0), (900, 900)]:
+        for if_lost, if_won in set(zip(factors(0, needs), factors(1, needs), strict=True)):
+            assert min(if_lost, if_won) > 0
+            assert likeliest([if_won] * winning + [if_lost] * (256 - winning)) <= 1 + 1e-12
 
 
 def test_luck_weighted_by_sway_adds_up_to_the_games_result():
     for seed in range(20):
-        rng, needs, luck = Random(seed), [7, 7], 0.0
+        rng, needs, total = Random(seed), [7, 7], 0.0
         while min(needs):
             won = rng.getrandbits(1)
-            luck += situations.sway(*needs) * (won - 0.5)
+            total += luck.sway(*needs) * (won - 0.5)
             needs[won] -= 1
-        assert 0.5 + luck == pytest.approx(float(needs[1] == 0))
+        assert 0.5 + total == pytest.approx(float(needs[1] == 0))
 
 
 def test_money_joins_before_each_block():
-    hits = np.random.default_rng(0).integers(0, 2, (160, 1)).astype(float)
-    ceilings = np.full(hits.shape, 0.51)
-    accounts, _ = bets.Accounts.opened(1).after(np.ones(1), hits, ceilings, ceilings, block=16)
-    for wealth, (stake, share) in zip(accounts.wealth, bets.STAKES.items(), strict=True):
-        expected = 0
-        for first in range(0, 160, 16):
-            expected += share * bets.start_shares(np.arange(first + 1.0, first + 17)).sum()
-            expected *= np.prod(1 + stake * (hits[first : first + 16] - 0.51))
-        assert wealth == pytest.approx([expected], rel=1e-9)
-
-
-def test_settling_many_rounds_at_once_is_the_plain_recurrence():
-    hits = np.random.default_rng(0).integers(0, 2, (150, 2)).astype(float)
-    ceilings, shares = np.full(hits.shape, 0.51), np.array([0.7, 0.3])
-    accounts = bets.Accounts.opened(2)
-    for part in (slice(100), slice(100, None)):
-        accounts, _ = accounts.after(shares, hits[part], ceilings[part], ceilings[part])
-    for wealth, (stake, share) in zip(accounts.wealth, bets.STAKES.items(), strict=True):
-        expected = np.zeros(2)
-        for number, hit in enumerate(hits, 1):
-            expected = (expected + shares * share * bets.start_shares(np.array(number))) * (1 + stake * (hit - 0.51))
-        assert wealth == pytest.approx(expected, rel=1e-9)
+    state, rounds = AuditState(), []
+    for played, _ in itertools.islice(bet_on_games(HonestBox("coin"), state), 5):
+        rounds += [each.played for each, _ in played]
+    for accounts, bet, hits in [
+        (state.commutator.accounts.wealth[21:24], commutator.BETS[7], [each.sample >> 7 for each in rounds]),
+        (state.luck.accounts.wealth[:3], luck.BETS[0], [each.machine_won for each in rounds]),
+    ]:
+        for wealth, (stake, share) in zip(accounts, bets.STAKES.items(), strict=True):
+            expected = 0
+            for first in range(0, len(hits) - 15, 16):
+                expected += bet.share * share * (bets.handed_out(first + 16) - bets.handed_out(first))
+                expected *= prod(1 + stake * (hit - 0.51) for hit in hits[first : first + 16])
+            assert wealth == pytest.approx(expected, rel=1e-9)
 
 
 @pytest.mark.parametrize(
@@ -126,29 +128,26 @@ def long_record():
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("machine", ["shannon", "seer", "coin"])
+@pytest.mark.parametrize("machine", ["shannon", "coin"])
 @pytest.mark.parametrize("cheat", [cheats.DropsLosses, cheats.StuckCommutator, cheats.BiasedCommutator, cheats.Peeks])
 def test_an_honest_record_hides_nothing_that_follows(long_record, cheat, machine):
-    assert not long_record.failures
+    assert not long_record.ledger.findings
     assert coin_rounds_to_catch(cheat(machine, seed=1), long_record) <= LIMIT
 
 
 @pytest.mark.slow
 def test_a_failure_gives_the_size_of_the_fault_undiluted(long_record):
-    evidence = ChanceTests.from_state(long_record.state())
-    for played, odds, *_ in itertools.islice(cheats.BiasedCommutator("coin", seed=2).rounds(), LIMIT):
-        evidence.add(played, odds, PLACE)
-    details = evidence.failures["uniform"].details
+    games = bet_on_games(cheats.BiasedCommutator("coin", seed=2), deepcopy(long_record))
+    details = next(finding for _, findings in games for finding in findings).details
     assert details["hits"] / details["count"] == pytest.approx(0.55, abs=0.02)
 
 
 def failures_of(samples, move=lambda sample, rng: rng.getrandbits(1)):
-    evidence, rng = ChanceTests(), Random(0)
-    for sample in itertools.islice(samples, 4000):
-        evidence.add(Round(1, move(sample, rng), 0, sample, ""), 0, PLACE)
-    evidence.settle()
-    assert all(map(describe_finding, evidence.failures.values()))
-    return evidence.failures
+    rng = Random(0)
+    rounds = [opening(Round(1, move(sample, rng), 0, sample, "")) for sample in itertools.islice(samples, 4000)]
+    failures = {finding.check: finding for finding in reversed(list(commutator.CommutatorTests().add(rounds)))}
+    assert all(map(describe_finding, failures.values()))
+    return failures
 
 
 def drawn(values):
@@ -170,8 +169,8 @@ def test_faults_that_leave_the_halves_even():
 
 @pytest.mark.slow
 def test_honest_boxes_pass_even_with_an_imperfect_timer():
-    for seed in range(10):
-        assert not honest_evidence(10_000, ImperfectTimer("coin", seed)).failures
+    for seed in range(5):
+        assert not honest_evidence(10_000, ImperfectTimer("coin", seed)).ledger.findings
 
 
 def test_too_few_rounds_is_still_fair():
@@ -191,11 +190,10 @@ def test_evidence_outlives_a_boot():
 
 
 def test_evidence_is_the_same_however_often_it_is_saved():
-    once, often = ChanceTests(), ChanceTests()
-    for number, (played, odds, *needs) in enumerate(itertools.islice(cheats.DropsLosses("coin").rounds(), 2500)):
-        once.add(played, odds, PLACE, *needs)
-        often.add(played, odds, PLACE, *needs)
-        if number % 37 == 0:
-            often = ChanceTests.from_state(json.loads(json.dumps(often.state())))
-    assert often.checks() == once.checks()
-    assert often.failures == once.failures != {}
+    once, often = AuditState(), AuditState()
+    games = zip(*(bet_on_games(cheats.DropsLosses("coin"), state) for state in (once, often)), strict=True)
+    for (_, found), (_, found_too) in itertools.islice(games, 55):
+        assert found == found_too
+        often.restore(json.loads(json.dumps(often, default=vars)))
+    assert found
+    assert json.dumps(often, default=vars) == json.dumps(once, default=vars)

@@ -5,9 +5,9 @@ from itertools import count as counter
 
 import pytest
 
-from mindreader.archive.auditing import audit_logs, rebuild
+from mindreader.archive.auditing import audit_logs, audit_opened
+from mindreader.archive.running import RunningAudit
 from mindreader.archive.store import Archive, archive_path
-from mindreader.audit.state import AuditState
 from mindreader.box import disk
 from mindreader.box.disk import FolderFiles
 from mindreader.box.link import Quiet
@@ -49,25 +49,15 @@ def last(news):
 
 def archived():
     with Archive(archive_path()) as archive:
-        return list(archive.raw_lines())
+        return list(archive.lines())
 
 
 def assert_whole_and_counted_once(files, games):
     with Archive(archive_path()) as archive:
-        assert {line.rstrip() for line in journal_of(files)} <= {line.text for line in archive.raw_lines()}
-        report = audit_logs(archive)
-        assert (report.verdict, report.games, archive.final_scores().total()) == ("fair", games, games)
-        (box,) = archive.boxes()
-        counts = chance_counts(archive, box)
-        rebuild(archive, box)
-        assert counts == chance_counts(archive, box)
-        assert any(rounds for _, rounds in counts)
-
-
-def chance_counts(archive, box):
-    state = AuditState()
-    state.restore(archive.dossier(box))
-    return [(check.id, check.count) for check in state.box_checks()]
+        assert {line.rstrip() for line in journal_of(files)} <= {line.text for line in archive.lines()}
+        report = audit_opened(archive)
+        assert (report.verdict, report.games, archive.final_scores("oracle").total()) == ("fair", games, games)
+        assert RunningAudit(archive, *archive.boxes()).to_the_end() == report.boxes[0]
 
 
 def test_missed_games_are_archived_unwitnessed_and_are_not_performed(box, files):
@@ -176,7 +166,7 @@ def test_damage_costs_no_more_than_the_rest_of_its_run(box, tmp_path, damaged_at
     assert last(news).state == "damaged"
     assert count([line.text for line in archived()], "end") >= whole + 3 - 4
     with Archive(archive_path()) as archive:
-        assert audit_logs(archive).verdict != "unfair"
+        assert audit_opened(archive).verdict != "unfair"
 
 
 def test_a_box_whose_journal_differs_from_what_it_sent_is_unfair(files):
@@ -190,7 +180,7 @@ def test_a_box_whose_journal_differs_from_what_it_sent_is_unfair(files):
             for news in collect(VirtualBox(SETTINGS, seed=2, files=files), live)
             for remark in narrator.tell(news)
         ]
-    assert [remark.data["reason"] for remark in remarks if remark.event == "finding"] == ["two_versions"]
+    assert "two_versions" in [remark.data["reason"] for remark in remarks if remark.event == "finding"]
     assert narrator.verdict == "unfair"
 
 

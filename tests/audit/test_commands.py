@@ -125,7 +125,7 @@ def test_log_carries_on_when_its_files_cannot_grow(tmp_path):
 @pytest.mark.slow
 def test_a_killed_logger_loses_and_doubles_nothing(tmp_path):
     outcome = kill_repeatedly(4, tmp_path)
-    assert (outcome.verdict, outcome.rounds_in_evidence > 30) == ("fair", True)
+    assert (outcome.verdict, outcome.rounds > 30) == ("fair", True)
 
 
 def test_a_fair_audit_is_a_few_lines_and_gives_every_check_on_request():
@@ -187,7 +187,7 @@ def test_a_pipe_that_closes_is_not_a_verdict(tmp_path):
 
 
 def test_our_own_crash_is_not_a_verdict(monkeypatch):
-    monkeypatch.setattr("mindreader.archive.auditing.audit_logs", lambda *_: 1 / 0)
+    monkeypatch.setattr("mindreader.archive.sources.open_logs", lambda *_: 1 / 0)
     assert run("audit", "-").exit_code == 70
 
 

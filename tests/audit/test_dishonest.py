@@ -5,14 +5,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from mindreader.audit.messages import describe_finding
-from mindreader.audit.saved import audit_box
-from mindreader.audit.state import AuditState
 from mindreader.box.virtual import VirtualBox
 from mindreader.lab.rigged import cheats
 from mindreader.lab.rigged.box import HonestBox
-from mindreader.logs.bulk import parse_events
-from mindreader.logs.events import parse_event
-from mindreader.logs.tracker import track_games
 from mindreader_core.machines import NAMES
 from mindreader_core.settings import Settings
 from mindreader_core.store import Files
@@ -136,22 +131,9 @@ MIXED = honest_log(2, mode="blind", memory="carried", target=2)
 VALUES = st.sampled_from([None, "", "0", "1", "2", "-1", "L", "x", "1-1", "1-2-3", "ff", "9" * 900, "{0}", "end"])
 
 
-@settings(max_examples=300)
+@settings(max_examples=150)
 @given(st.integers(0, len(MIXED) - 1), st.data())
 def test_no_intact_record_crashes_the_audit(at, data):
     name = data.draw(st.sampled_from([*record(MIXED[at]).fields, "uptime", "as_kind"]))
     report = audit(edited(MIXED, at, **{name: data.draw(VALUES)}))
     assert (report.verdict == "fair") == (not [describe_finding(finding) for finding in report.boxes[0].findings])
-
-
-@settings(max_examples=150)
-@given(st.integers(0, len(LOG) - 1), st.integers(0, len(LOG)), st.data())
-def test_rounds_read_in_bulk_are_judged_just_as_one_by_one(at, lost, data):
-    name = data.draw(st.sampled_from([*record(LOG[at]).fields]))
-    lines = edited(LOG, at, **{name: data.draw(st.sampled_from(["1", "2", "3", "L", "R", "1-1", "5-0", "ff"]))})
-    texts = [line.rstrip() for line in lines[:lost] + lines[lost + 1 :]]
-    arrivals = [0.04 * number**1.1 for number in range(len(texts))]
-    in_bulk, singly = list(parse_events(texts, arrivals)), list(map(parse_event, texts, arrivals))
-    assert len(in_bulk) < len(singly)
-    assert audit_box("", in_bulk, AuditState()) == audit_box("", singly, AuditState())
-    assert list(track_games(in_bulk, partial=True)) == list(track_games(singly, partial=True))

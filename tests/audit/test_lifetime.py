@@ -132,5 +132,5 @@ def test_a_live_audit_remembers_the_tally_from_day_to_day(kind, found):
     box, findings = kind(games_a_day=2), []
     for _ in range(3):
         with LiveAudit() as live:
-            findings += [finding.reason for line in box.play(2) for finding in live.feed(line).findings]
-    assert findings == found
+            findings += [(finding.reason, finding.boot) for line in box.play(2) for finding in live.feed(line).findings]
+    assert [reason for reason, _ in set(findings)] == found

@@ -1,5 +1,6 @@
 """The live audit: late connections, restarts, and an archive that lets it down."""
 
+import json
 import sqlite3
 from collections import Counter
 from itertools import count as counting
@@ -9,12 +10,13 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from mindreader.archive import recorder
-from mindreader.archive.auditing import audit_logs
+from mindreader.archive.auditing import audit_opened
+from mindreader.archive.running import RunningAudit
 from mindreader.archive.store import Archive, archive_path
 from mindreader.box.virtual import VirtualBox
 from mindreader.lab.rigged import cheats
 from mindreader.lab.rigged.box import HonestBox
-from mindreader.live.audit import LiveAudit, Update, chance_checks
+from mindreader.live.audit import LiveAudit, Update
 from mindreader_core.settings import Settings
 from mindreader_core.store import Files
 from testkit.experiments.logger_growth import objects_after
@@ -35,8 +37,7 @@ def feed(live, lines, start=0.0, step=0.0):
     total = Update()
     for line, arrived in zip(lines, counting(start, step), strict=False):
         update = live.feed(line, arrived)
-        total.records += update.records
-        total.events += update.events
+        total.steps += update.steps
         total.games += update.games
         total.findings += update.findings
         total.replay_wanted |= update.replay_wanted
@@ -59,14 +60,14 @@ def archived():
 
 def evidence_rounds(lines):
     with Archive(archive_path()) as archive:
-        return chance_checks(archive, record(lines[0]).box)[0].count
+        return check(RunningAudit(archive, record(lines[0]).box).to_the_end(), "uniform").count
 
 
 def test_each_line_gives_its_record_at_once_and_each_end_its_game():
     with LiveAudit() as live:
         for line in LOG:
             update = live.feed(line)
-            assert [each.sequence for each in update.records] == [record(line).sequence]
+            assert [each.sequence for each in update.events] == [record(line).sequence]
             assert [report.verdict for report in update.games] == ["fair"] * (record(line).kind == "end")
             assert live.feed(line) == Update()
     assert archived() == LOG
@@ -77,7 +78,7 @@ def test_the_witness_is_reported_and_never_accuses(step, witnessed):
     update = watch(LOG, step=step)
     assert sum(check(report, "witness").hits for report in update.games) == witnessed
     with Archive(archive_path()) as archive:
-        report = audit_logs(archive)
+        report = audit_opened(archive)
     assert (report.verdict, check(report, "witness").hits) == ("fair", witnessed)
 
 
@@ -99,8 +100,8 @@ def test_a_late_host_gets_stale_lines_then_the_replay_then_live_play(rounds_in, 
     first = 3 if rounds_in is None else 4
     assert verdicts(updates[0]) + verdicts(updates[1]) == [(number, "fair") for number in range(first, 6)]
     assert not any(update.findings or update.replay_wanted for update in updates)
-    assert updates[0].records[-1].kind == "status"
-    assert [each.sequence for each in updates[1].records] == [record(line).sequence for line in later]
+    assert updates[0].events[-1].kind == "status"
+    assert [each.sequence for each in updates[1].events] == [record(line).sequence for line in later]
     assert evidence_rounds(replay) == count(replay + later)
 
 
@@ -117,7 +118,10 @@ def test_games_missed_while_unplugged_are_not_hidden():
     with LiveAudit() as live:
         feed(live, LOG[: where(LOG, "game", game=2)] + LOG[where(LOG, "game", game=3) :])
         update = live.tick(5)
-    assert (verdicts(update), [finding.reason for finding in update.findings]) == ([(3, "fair")], ["lines_missing"])
+    assert (verdicts(update), [finding.reason for finding in update.findings]) == (
+        [(3, "incomplete")],
+        ["lines_missing"],
+    )
 
 
 def test_a_garbled_line_is_asked_for_again_and_mended():
@@ -126,18 +130,19 @@ def test_a_garbled_line_is_asked_for_again_and_mended():
         before = feed(live, [*LOG[:at], LOG[at][:70], *LOG[at + 1 : at + 3]])
         after = feed(live, LOG)
     assert before.replay_wanted
-    assert [each.sequence for each in before.records + after.records] == list(range(1, len(LOG) + 1))
+    assert [each.sequence for each in before.events + after.events] == list(range(1, len(LOG) + 1))
     assert (verdicts(after), after.findings, archived()) == ([(2, "fair"), (3, "fair")], [], LOG)
 
 
-def test_any_line_lost_for_good_spoils_no_more_than_its_own_game(tmp_path):
+def test_any_line_lost_for_good_is_told_once_and_later_games_are_still_checked(tmp_path):
     for at in range(where(LOG, "end", game=1), where(LOG, "game", game=3)):
         with LiveAudit(tmp_path / f"{at}.sqlite") as live:
             update = feed(live, LOG[:at] + LOG[at + 1 :], step=1)
         assert [finding.reason for finding in update.findings] == ["lines_missing"]
         lost = record(LOG[at])
-        spoilt = {int(lost.fields.get("game", 0)): None if lost.kind == "game" else "incomplete"}
-        assert verdicts(update) == [(number, said) for number in (1, 2, 3) if (said := spoilt.get(number, "fair"))]
+        games = [number for number in (1, 2, 3) if (lost.kind, number) != ("game", int(lost.fields.get("game", 0)))]
+        assert [report.game.number for report in update.games] == games
+        assert (update.games[-1].verdict, check(update.games[-1], "replay").status) == ("incomplete", "passed")
 
 
 def test_a_power_cut_mid_line_ends_the_game_and_damages_nothing():
@@ -156,10 +161,10 @@ def test_lines_held_for_a_replay_do_not_disturb_the_next_boot():
     with LiveAudit() as live:
         assert verdicts(feed(live, before[:6] + before[7:9] + after[:6])) == [(1, "incomplete")]
         assert live.tick(10) == Update()
-        assert verdicts(feed(live, after[6:], start=11)) == [(1, "fair")]
+        assert verdicts(feed(live, after[6:], start=11)) == [(1, "incomplete")]
 
 
-def test_an_offence_is_found_at_its_line_and_spoils_its_game():
+def test_an_offence_is_found_at_its_line_and_stands_from_then_on():
     at = where(LOG, "open", game=2, round=2)
     lines = edited(LOG, at, salt="00")
     with LiveAudit() as live:
@@ -167,7 +172,7 @@ def test_an_offence_is_found_at_its_line_and_spoils_its_game():
         assert [(found.reason, found.game, found.round) for found in live.feed(lines[at]).findings] == [
             ("seal_broken", 2, 2)
         ]
-        assert verdicts(feed(live, lines[at:])) == [(2, "unfair"), (3, "fair")]
+        assert verdicts(feed(live, lines[at:])) == [(2, "unfair"), (3, "unfair")]
 
 
 def test_a_replay_that_differs_from_the_archive_is_an_offence():
@@ -180,9 +185,8 @@ def test_a_replay_that_differs_from_the_archive_is_an_offence():
 def test_a_restarted_host_shows_the_replay_and_counts_nothing_twice():
     watch(LOG[: where(LOG, "open", game=2, round=3)])
     update = watch(LOG)
-    assert (len(update.records), len(update.games), evidence_rounds(LOG), archived()) == (len(LOG), 3, count(LOG), LOG)
+    assert (len(update.events), len(update.games), evidence_rounds(LOG), archived()) == (len(LOG), 3, count(LOG), LOG)
     with LiveAudit() as live:
-        assert live.last_status().sequence == len(LOG)
         assert live.final_scores("shannon", 5) == Counter(report.game.score for report in update.games)
         assert not live.final_scores("seer")
 
@@ -197,7 +201,9 @@ def test_evidence_builds_up_across_nightly_power_cuts():
 def test_memory_is_followed_across_a_host_restart():
     files = Files()
     watch(honest_log(1, files=files, memory="carried"))
-    assert check(watch(honest_log(1, seed=1, files=files, memory="carried")).games[0], "memory").status == "passed"
+    after = honest_log(1, seed=1, files=files, memory="carried")
+    update = watch(edited(after, where(after, "game"), memory="01" * 8))
+    assert "memory_differs" in [finding.reason for finding in update.games[0].findings]
 
 
 def test_uncounted_and_abandoned_games_are_not_among_the_scores():
@@ -206,17 +212,19 @@ def test_uncounted_and_abandoned_games_are_not_among_the_scores():
     box.finish()
     with LiveAudit() as live:
         assert len(feed(live, box.read() + honest_log(1, mode="glass") + honest_log(1, mode="ritual")).games) == 3
-        assert not live.final_scores()
+        assert not live.final_scores("shannon")
 
 
 def test_what_is_kept_beside_the_lines_can_be_rebuilt_from_them():
     watch(LOG)
     with Archive(archive_path()) as archive:
-        before = archive.final_scores(), chance_checks(archive, record(LOG[0]).box)
+        before = archive.final_scores("shannon"), archive.checkpoint_of(*archive.boxes())
         archive._db.executescript("DELETE FROM scores; UPDATE dossiers SET dossier = 'junk'")
-        assert evidence_rounds(LOG) == 0
         run("import", "--rebuild")
-        assert (archive.final_scores(), chance_checks(archive, record(LOG[0]).box)) == before
+        assert (archive.final_scores("shannon"), json.loads(archive.checkpoint_of(*archive.boxes()))["after"]) == (
+            before[0],
+            json.loads(before[1])["after"],
+        )
 
 
 @pytest.mark.slow
@@ -250,7 +258,7 @@ def test_a_long_backlog_is_written_a_little_at_a_time(locker, monkeypatch):
         feed(live, LOG)
         locker.rollback()
         live.tick()
-        assert (archived(), evidence_rounds(LOG)) == (LOG[:10], 0)
+        assert archived() == LOG[:10]
     assert (archived(), evidence_rounds(LOG)) == (LOG, count(LOG))
 
 
@@ -279,7 +287,7 @@ def test_a_full_disk_is_survived_and_what_did_not_fit_is_counted(monkeypatch):
 def test_a_damaged_archive_is_left_alone_until_it_is_moved_aside():
     archive_path().write_bytes(b"not a database" * 100)
     with LiveAudit() as live:
-        assert (len(feed(live, LOG).games), live.trouble.cause, live.last_status()) == (3, "damaged", None)
+        assert (len(feed(live, LOG).games), live.trouble.cause) == (3, "damaged")
         assert archive_path().rename(archive_path().with_name("aside")).read_bytes() == b"not a database" * 100
         live.tick()
         assert (live.trouble, archived()) == (None, LOG)
@@ -297,7 +305,7 @@ def test_an_archive_that_opens_late_keeps_its_longer_evidence():
         archive_path().rmdir()
         aside.rename(archive_path())
         feed(live, after[second:])
-    assert (archived(), evidence_rounds(before)) == (before + after, count(before + after[second:]))
+    assert (archived(), evidence_rounds(before)) == (before + after, count(before + after))
 
 
 @settings(max_examples=20)

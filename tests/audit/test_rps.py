@@ -3,17 +3,14 @@
 import pytest
 
 import mindreader
-from mindreader.audit.ceilings import rps_outlook
+from mindreader.audit.auditor import Auditor
 from mindreader.audit.messages import describe_finding
-from mindreader.audit.standing import needs_along
 from mindreader.lab.rigged import cheats
 from mindreader.lab.rigged.box import HonestBox
 from mindreader.live.audit import LiveAudit
 from mindreader.live.narrator import LogNarrator
-from mindreader.logs.events import RpsRound
-from mindreader.logs.games import LoggedGame
+from mindreader.logs.events import parse_event
 from mindreader_core.machines import RPS_NAMES
-from mindreader_core.machines.rps import payoff
 from mindreader_core.store import Files
 from testkit.experiments.catching import games_to_doubt
 from testkit.logs import audit, check, count, edited, honest_log, reasons, record, renumbered, resealed, run, where
@@ -77,23 +74,14 @@ def test_a_box_that_logs_a_lie(lines, reason):
     assert (report.verdict, reason in reasons(report)) == ("unfair", True)
 
 
-def test_no_honest_commutator_can_beat_the_ceiling():
-    def most(takes):
-        if len(takes) == 1:
-            return takes[0]
-        low, high = sorted([most(takes[: len(takes) // 2]), most(takes[len(takes) // 2 :])])
-        return 0.49 * low + 0.51 * high
-
-    for shares in [(86, 85, 85), (0, 256, 0), (9, 238, 9), (200, 0, 56), (1, 128, 127)]:
-        for move in range(3):
-            takes = [(payoff(guess, move) + 1) / 2 for guess, share in enumerate(shares) for _ in range(share)]
-            assert rps_outlook(shares, move) == pytest.approx((most(takes), sum(takes) / 256))
-
-
 def test_a_side_needs_nothing_once_it_cannot_be_caught():
-    rounds = [RpsRound(number, 1, 0, 0, "") for number in range(1, 17)]  # paper beats rock
-    game = LoggedGame("box", "1-0", 1, "rps-votes", 1, 30, "normal", rounds=rounds, play="rps")
-    assert list(needs_along(game)) == [(16 - won, 16) for won in range(1, 17)]
+    closed = []
+    auditor = Auditor("", closed.append)
+    for line in HonestBox("rps-ensemble", player="one-move").play(1):
+        auditor.feed(parse_event(line.rstrip()))
+    needs, scores = closed[0].needs(), [(0, 0)] + [opening.score for opening, _ in closed[0].replayed]
+    assert (needs[0], needs[-1][1] <= 0) == ((16, 16), True)
+    assert [machine <= 0 for _, machine in needs] == [won - lost > 30 - at for at, (lost, won) in enumerate(scores)]
 
 
 @pytest.mark.slow

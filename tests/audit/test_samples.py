@@ -4,10 +4,11 @@ import sqlite3
 from contextlib import closing
 from pathlib import Path
 
-from mindreader.archive.auditing import audit_logs
+from mindreader.archive.auditing import audit_opened
+from mindreader.archive.running import RunningAudit
 from mindreader.archive.sources import read_games
 from mindreader.archive.store import Archive, archive_path
-from mindreader.live.audit import LiveAudit, chance_checks
+from mindreader.live.audit import LiveAudit
 from testkit.logs import audit, check, count, record
 
 SAMPLES = Path(__file__).parents[1] / "samples"
@@ -34,10 +35,10 @@ def test_the_sample_archive_still_opens_and_takes_more():
     with closing(sqlite3.connect(archive_path())) as db:
         db.executescript((SAMPLES / "archive-1.sql").read_text())
     with Archive(archive_path()) as archive:
-        report = audit_logs(archive)
+        report = audit_opened(archive)
         assert (report.verdict, report.games, check(report, "witness").hits) == ("fair", 2, report.rounds)
-        assert chance_checks(archive, report.boxes[0].box)[0].count == report.rounds > 0
+        assert RunningAudit(archive, report.boxes[0].box).to_the_end() == report.boxes[0]
     with LiveAudit() as live:
-        assert (live.final_scores().total(), live.last_status().fields["state"]) == (2, "waiting")
+        assert live.final_scores("shannon").total() == 2
         live.feed(LOG.read_bytes().splitlines()[0])
         assert live.trouble is None

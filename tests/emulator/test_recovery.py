@@ -31,6 +31,6 @@ def test_games_played_with_no_computer_outlast_a_power_cut(flashed):
     with SerialBridge(pico) as bridge:
         assert "Recovered 3 games" in bridge.command("log", "--collect")
     with Archive(archive_path()) as archive:
-        assert [line.text for line in archive.raw_lines() if line.arrived is None] == finished
+        assert [line.text for line in archive.lines() if line.arrived is None] == finished
     report = json.loads(mindreader("audit", "--json").stdout)
     assert (report["verdict"], report["games"]) == ("fair", 3)

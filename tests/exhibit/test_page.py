@@ -63,7 +63,7 @@ def test_the_virtual_box_is_played_by_keys_and_touch_and_keeps_its_tally(page, d
     assert page.evaluate("[...document.fonts].map((font) => font.status)") == ["loaded"]
     assert page.evaluate("[document.cookie, localStorage.length]") == ["", 0]
     with Archive(archive_path()) as archive:
-        assert sum(line.record.kind == "open" for line in archive.lines()) == 6
+        assert sum(line.kind == "open" for line in archive.lines()) == 6
 
 
 def test_a_real_box_has_no_buttons_on_the_page(theatre):

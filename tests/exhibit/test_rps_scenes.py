@@ -50,4 +50,4 @@ def test_the_cards_agree_with_the_report_and_rank_by_wins_less_losses():
     assert (cards["earlier"]["beaten"], cards["earlier"]["games"]) == portray_rps(games).place
     assert cards["audit"]["verdict"] == "fair"
     with Archive(archive_path()) as archive:
-        assert (archive.final_scores().total(), archive.final_scores("rps-ensemble").total()) == (0, 4)
+        assert (archive.final_scores("shannon").total(), archive.final_scores("rps-ensemble").total()) == (0, 4)

@@ -157,7 +157,7 @@ def test_the_demonstration_runs_and_is_never_counted():
     assert sum(show.sent[-1]["rematch"]["rounds"]) >= 20
     assert show.scene["tally"] == [0, 0]
     with Archive(archive_path()) as archive:
-        assert {line.record.kind for line in archive.lines()} == {"boot", "status"}
+        assert {line.kind for line in archive.lines()} == {"boot", "status"}
     shannon, seer = next(islice(demonstration(Random(0)), 30_000, None))["rounds"]
     assert shannon / (shannon + seer) == pytest.approx(0.5466, abs=0.012)
 

@@ -8,6 +8,7 @@ import pytest
 from mindreader.box.virtual import VirtualBox
 from mindreader.logs.events import Malformed, Opened, Started, Status, Unknown, parse_event
 from mindreader.logs.tracker import GameTracker, track_games
+from mindreader_core.records import decode
 from mindreader_core.settings import Settings
 from testkit.logs import honest_log, rewritten, where
 from testkit.tools import CHECKOUT
@@ -30,9 +31,9 @@ def test_every_field_that_a_box_writes_is_read_back_and_is_in_the_formats_table(
     table = dict(re.findall(r"^\| `(\w+)` \|.*\|(.*)\|$", (CHECKOUT / "docs" / "formats.md").read_text(), re.M))
     for event in everything_that_a_box_writes():
         assert not isinstance(event, (Malformed, Unknown))
-        written = event.record.fields
-        assert [name for name in written if f"`{name}" not in table[event.record.kind]] == []
-        for name in written.keys() & {field.name for field in fields(event)}:
+        written = decode(event.text).fields
+        assert [name for name in written if f"`{name}" not in table[event.kind]] == []
+        for name in written.keys() & {field.name for field in fields(event)} - {"kind"}:
             value = getattr(event, name)
             spell = {tuple: "%d-%d".__mod__, bytes: bytes.hex, str: str, int: str}.get(type(value))
             assert (spell(value) if spell else value.encode()) == written[name]

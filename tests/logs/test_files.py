@@ -11,10 +11,12 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from mindreader.archive.files import read_lines
+from mindreader.archive.files import read_texts
 from mindreader.errors import UserError
+from mindreader.logs.events import parse_event
 from mindreader.logs.lines import Scanner
 from mindreader_core.checksum import protect
+from mindreader_core.records import decode
 from testkit.logs import honest_log
 
 LINES = [line.strip() for line in honest_log(2)]
@@ -93,7 +95,7 @@ class Stream(io.RawIOBase):
 
 def read(data):
     file = io.BytesIO(data) if isinstance(data, bytes) else io.BufferedReader(Stream(data))
-    return [line.text for line in read_lines(file, "saved.log")]
+    return [text for texts in read_texts(file, "saved.log") for text in texts]
 
 
 @pytest.mark.parametrize("name", SAVED)
@@ -186,11 +188,11 @@ PIECES = st.one_of(
 @given(st.lists(PIECES, max_size=12).map(b"".join))
 def test_no_input_crashes_it_and_whatever_it_finds_decodes(data):
     try:
-        lines = list(read_lines(io.BytesIO(data), "saved.log"))
+        lines = read(data)
     except UserError:
         return
     assert lines
-    assert all(line.decode().key == line.key for line in lines)
+    assert all(decode(line).sequence == parse_event(line).sequence for line in lines)
 
 
 @given(st.lists(PIECES, max_size=6).map(b"".join), st.binary(max_size=50))

@@ -4,11 +4,12 @@ import pytest
 from scipy.stats import binomtest
 
 from mindreader import LoggedGame, portray_rps
-from mindreader.logs.events import RpsRound
+from mindreader.logs.events import Round
 from mindreader.portrait.rps.messages import noticed_sentence
 from mindreader.portrait.rps.tell import Tell, find_tell
 from mindreader_core.machines.rps_ensemble import RpsEnsemble
 from mindreader_core.machines.rps_votes import RpsVotes
+from mindreader_core.rules import RPS
 
 
 def rounds(player, machine):
@@ -22,7 +23,7 @@ def strongest_tell(played):
 def forecast(machine, played):
     """`played` has each round's move, the machine's move and its sample."""
     game = LoggedGame("box", "1-0", 1, machine, 1, 30, "normal", play="rps")
-    game.rounds = [RpsRound(number, *each, "") for number, each in enumerate(played, 1)]
+    game.rounds = [Round(number, *each, "", RPS) for number, each in enumerate(played, 1)]
     return portray_rps([game])
 
 

@@ -5,9 +5,13 @@ The -wal file has the latest writes, and the -shm file is an index to it. SQLite
 
 import logging
 import os
+import re
 import sqlite3
+import tempfile
 import time
 from pathlib import Path
+
+import platformdirs
 
 _CANNOT_WRITE = (sqlite3.SQLITE_CANTOPEN, sqlite3.SQLITE_READONLY, sqlite3.SQLITE_IOERR, sqlite3.SQLITE_FULL)
 _NO_LOCKS = "win32-none" if os.name == "nt" else "unix-none"
@@ -30,24 +34,32 @@ def unarchived_path(folder: Path, suffix: str) -> Path:
     return folder / f"unarchived-{time.time_ns()}{suffix}"
 
 
+def rescue_folders(folder: Path) -> list[Path]:
+    """Where such a file may go, best first. The temporary folder is last, since a restart may empty it."""
+    return [folder, platformdirs.user_state_path("mindreader", appauthor=False), Path(tempfile.gettempdir())]
+
+
 def mention_unarchived(folder: Path) -> None:
     """Warns of each such file, since whoever closed the logger's terminal never saw it made."""
-    for path in filter(has_content, sorted(folder.glob("unarchived-*"))):
+    for path in filter(
+        has_content, sorted(path for each in rescue_folders(folder)[:2] for path in each.glob("unarchived-*"))
+    ):
         _log.warning("Some lines missed the archive: add them with `mindreader import %s`, then delete it.", path)
 
 
-def connect(path: Path | None, patience: float, create: bool) -> sqlite3.Connection:
+def connect(path: Path, patience: float, create: bool) -> sqlite3.Connection:
     """Opens the database. Without `create`, one in a read-only folder or on a full disk is opened for reading only."""
-    if path and create:
+    if create:
         path.parent.mkdir(parents=True, exist_ok=True)
         if not path.exists():
             _clear_companions(path)
     try:
-        return _connect(str(path or ""), patience)
+        return _connect(str(path), patience)
     except sqlite3.OperationalError as error:
-        if create or not path or error.sqlite_errorcode & 0xFF not in _CANNOT_WRITE:
+        if create or error.sqlite_errorcode & 0xFF not in _CANNOT_WRITE:
             raise
-    uri = f"{path.resolve().as_uri()}?mode=ro"
+    # SQLite takes no host in a URI, so that of a Windows share goes in the path.
+    uri = re.sub("^file://(?!/)", "file:////", path.resolve().as_uri()) + "?mode=ro"
     if has_content(companions(path)[0]):
         # A connection that believes itself alone keeps the index in memory.
         return _connect(f"{uri}&vfs={_NO_LOCKS}", patience, locking="EXCLUSIVE")
@@ -55,7 +67,8 @@ def connect(path: Path | None, patience: float, create: bool) -> sqlite3.Connect
 
 
 def _connect(name: str, patience: float, locking: str = "NORMAL") -> sqlite3.Connection:
-    db = sqlite3.connect(name, patience, isolation_level=None, check_same_thread=False, uri=name.startswith("file://"))
+    uri = name.startswith("file://")
+    db = sqlite3.connect(name, timeout=patience, isolation_level=None, check_same_thread=False, uri=uri)
     try:
         db.execute(f"PRAGMA locking_mode = {locking}")
         db.execute("PRAGMA cell_size_check = ON")  # so that a damaged page is an error, and not nonsense

@@ -56,7 +56,7 @@ def _common(game: LoggedGame) -> Row:
     row: Row = {"box": game.box, "boot": game.boot, "game": game.number, "play": game.play}
     if game.start_seen:
         row.update(machine=game.machine, mode=game.mode, counted=int(game.counted), target=game.target)
-        row.update(rules=game.rules, memory="fresh" if game.memory is None else "carried")
+        row.update(rules=game.version, memory="fresh" if game.memory is None else "carried")
     return row | {"source": printable(game.source) or None}
 
 

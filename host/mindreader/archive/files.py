@@ -3,6 +3,7 @@
 import bz2
 import gzip
 import io
+import logging
 import lzma
 import re
 import zlib
@@ -11,15 +12,25 @@ from typing import Any, BinaryIO
 
 from mindreader.errors import UserError
 from mindreader.logs.captures import LONGEST_PREFIX, LONGEST_RECORD, find_records
-from mindreader.logs.lines import RawLine, Scanner, newer_format_message, raw_line
+from mindreader.logs.lines import Scanner, newer_format_message
 
 _CHUNK = 1 << 16
 _LONGEST_LINE = 1 << 20
 _LONGEST_CHATTER = 32 << 20
 
 _MARKER = re.compile(rb"MR\d")
+_HEX_MARKER = re.compile(rb"4d(?:\W|0x){0,4}52(?:\W|0x){0,4}31(?:\W|0x){0,4}20", re.IGNORECASE)
 _COLOURS = re.compile(rb"\x1b\[[0-9;?]*[A-Za-z]")
 _NO_BREAK_SPACE = re.compile(rb"\xc2?\xa0")
+
+_MOSTLY = 2  # times as many records begun as found
+_IN_HEX = ", since it was saved in hex: set the terminal to save plain text, or capture with `mindreader log`"
+_IN_PIECES = (
+    ", since its lines are in pieces: turn off the terminal's timestamps and close any second program that reads the "
+    "port, or capture with `mindreader log`"
+)
+
+_log = logging.getLogger(__name__)
 
 _ZIP = b"PK\x03\x04"
 _UNPACKERS: dict[bytes, Callable[[BinaryIO], io.BufferedIOBase]] = {
@@ -29,20 +40,17 @@ _UNPACKERS: dict[bytes, Callable[[BinaryIO], io.BufferedIOBase]] = {
 }
 
 
-def read_lines(file: BinaryIO, name: str) -> Iterator[RawLine]:
-    """Every intact record, in the file's order. Raises UserError for a file that is no log of ours."""
-    return (raw_line(text) for texts in read_texts(file, name) for text in texts)
-
-
 def read_texts(file: BinaryIO, name: str) -> Iterator[list[bytes]]:
-    """Like `read_lines`, but gives only the records' bytes, many at a time."""
+    """Every intact record, in order and many at a time. Raises UserError for a file that is no log of ours."""
     scanner = Scanner()
-    unfinished = b""
+    unfinished = head = b""
+    begun = 0  # records, intact or not
     chatter = unended = 0  # bytes since the last record, and since the last record or line ending
     for chunk in _chunks(file, name):
-        found = scanner.found
+        found, head = scanner.found, head if len(head) >= _CHUNK else head + chunk
         finished, unfinished = _split(_plain(unfinished + chunk))
         yield find_records(finished, scanner)
+        begun += finished.count(b"MR1 ")
 
         chatter = 0 if scanner.found > found else chatter + len(chunk)
         unended = 0 if not chatter or b"\n" in chunk or b"\r" in chunk else unended + len(chunk) - chunk.count(0)
@@ -55,8 +63,13 @@ def read_texts(file: BinaryIO, name: str) -> Iterator[list[bytes]]:
     yield find_records(unfinished, scanner)
     if version := scanner.newer_format or (None if scanner.found else scanner.claimed_format):
         raise UserError(newer_format_message(name, version))
+    cause = _IN_HEX if _HEX_MARKER.search(_plain(head)) else _IN_PIECES if begun or b"MR1 " in unfinished else ""
     if not scanner.found:
-        raise UserError(f"{name} has no intact records: give a log from a box, `play --log` or `simulate`.")
+        raise UserError(
+            f"{name} has no intact records{cause or ': give a log from a box, `play --log` or `simulate`'}."
+        )
+    if begun > _MOSTLY * (scanner.found + 1):
+        _log.warning("%s has few intact records%s.", name, cause)
 
 
 def _split(data: bytes) -> tuple[bytes, bytes]:

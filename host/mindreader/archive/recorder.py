@@ -1,7 +1,6 @@
 """Writing to the archive from a live box, which cannot be made to wait. What cannot be written yet is kept."""
 
 import logging
-import tempfile
 import time
 from collections import deque
 from collections.abc import Callable
@@ -10,11 +9,11 @@ from itertools import chain, islice
 from pathlib import Path
 from typing import TypeVar
 
-from mindreader.archive.connection import mention_unarchived, unarchived_path
+from mindreader.archive.connection import mention_unarchived, rescue_folders, unarchived_path
 from mindreader.archive.inspector import Inspector
-from mindreader.archive.store import Archive, ArchiveError, FinalScore
+from mindreader.archive.store import Archive, ArchiveError
 from mindreader.atomic import write_whole
-from mindreader.logs.lines import Key, RawLine
+from mindreader.logs.lines import Key, Line
 from mindreader_core.records import LINE_END, MAX_LINE
 
 T = TypeVar("T")
@@ -34,20 +33,17 @@ class Recorder:
     """Writes to whichever archive is at `path`: if that is moved away, it is left whole and a new one is started."""
 
     def __init__(self, path: Path) -> None:
-        self.moves = 0  # how many times that has happened
         self._failure: ArchiveError | None = None
         self._inspector = Inspector(path)
-        self._recent: deque[tuple[float, RawLine]] = deque(maxlen=_RECENT_LINES)  # with when each was written
+        self._recent: deque[tuple[float, Line]] = deque(maxlen=_RECENT_LINES)  # with when each was written
         self._path = path
         self._archive: Archive | None = None
         self._tried_at = 0.0
         self._dropped = 0
-        self._sync = self._checkpoint_due = False
+        self._sync = self._unconsolidated = False
         # Waiting to be written.
-        self._lines: dict[Key, list[RawLine]] = {}
+        self._lines: dict[Key, list[Line]] = {}
         self._chatter: deque[tuple[bytes, float]] = deque(maxlen=1000)
-        self._scores: deque[FinalScore] = deque(maxlen=BACKLOG_LINES)
-        self._dossiers: dict[str, str] = {}
         self.read(Archive.boxes)  # so that trouble shows at once
         mention_unarchived(path.parent)
 
@@ -60,36 +56,28 @@ class Recorder:
     def writable(self) -> bool:
         return self._failure is None
 
-    def add_line(self, line: RawLine) -> None:
+    @property
+    def drained(self) -> bool:
+        """Whether the archive has every line."""
+        return self.writable and not self._lines
+
+    def add_line(self, line: Line) -> bool:
+        """False if it is kept already, or cannot be."""
+        waiting = any(line.text == other.text for other in self._lines.get(line.key, ()))
+        if waiting or self.read(lambda archive: archive.has(line)):
+            return False
         if len(self._lines) >= BACKLOG_LINES:
             self._dropped += 1
-            return
+            return False
         self._lines.setdefault(line.key, []).append(line)
         self._sync |= line.kind == "status"  # between games, when nobody is waiting for the screen
+        return True
 
     def add_chatter(self, text: bytes, arrived: float) -> None:
         self._chatter.append((text.rstrip(b"\r\n")[: 4 * MAX_LINE], arrived))
 
-    def add_score(self, score: FinalScore) -> None:
-        self._scores.append(score)
-
-    def save_dossier(self, box: str, dossier: str) -> None:
-        self._dossiers[box] = dossier
-
-    def texts(self, key: Key) -> list[bytes]:
-        waiting = [line.text for line in self._lines.get(key, ())]
-        return waiting + (self.read(lambda archive: archive.texts(key)) or [])
-
-    def count_between(self, box: str, boot: str, first: int, last: int) -> int:
-        """How many of a boot's lines from `first` to `last` are in the archive. Those still waiting are not counted."""
-        return self.read(lambda archive: archive.count_between(box, boot, first, last)) or 0
-
-    def dossier(self, box: str) -> str | None:
-        """Empty if there is none, and None if the archive cannot say."""
-        return self._dossiers.get(box) or self.read(lambda archive: archive.dossier(box) or "")
-
     def read(self, query: Callable[[Archive], T]) -> T | None:
-        """None if the archive cannot be read."""
+        """None if the archive cannot be used."""
         if not (self._archive or self._may_try()):
             return None
         try:
@@ -103,10 +91,10 @@ class Recorder:
         self._follow_move()
         if self._may_try() and (self._failure or self._waiting()):
             self._write(_PATIENCE)
-        elif self._checkpoint_due and self._archive:  # in a lull, so that a plain copy has every finished game
-            self._checkpoint_due = False
+        elif self._unconsolidated and self._archive:  # in a lull, so that a plain copy has every finished game
+            self._unconsolidated = False
             with suppress(ArchiveError):  # the lines are safe either way
-                self._archive.checkpoint()
+                self._archive.consolidate()
 
     def close(self) -> str | None:
         """Makes a last try. If lines are left, says what became of them."""
@@ -123,37 +111,31 @@ class Recorder:
         lost = f"{self._dropped:,} lines were lost while the archive could not take them. " if self._dropped else ""
         if not texts:
             return lost.strip() or None
-        for folder in (self._path.parent, Path(tempfile.gettempdir())):
+        for folder in rescue_folders(self._path.parent):
             with suppress(OSError):
+                folder.mkdir(parents=True, exist_ok=True)
                 write_whole(rescue := unarchived_path(folder, ".log"), b"".join(texts))
                 remedy = f"add them later with `mindreader import {rescue}`"
                 return f"{lost}{len(texts):,} lines could not be archived: {remedy}."
         return f"{len(texts) + self._dropped:,} lines could not be saved. {self.trouble}"
 
     def _waiting(self) -> bool:
-        return any((self._lines, self._chatter, self._scores, self._dossiers))
+        return bool(self._lines or self._chatter)
 
     def _write(self, patience: float) -> bool:
         keys = list(islice(self._lines, _BATCH))
-        # What follows from lines goes in with the last of them, or a killed host could count a round twice.
-        last = len(keys) == len(self._lines)
         try:
             archive = self._opened(patience)
             with archive.writing(sync=self._sync):
                 archive.add(line for key in keys for line in self._lines[key])
-                if last:
-                    archive.add_chatter(self._chatter)
-                    archive.add_scores(self._scores)
-                    archive.save_dossiers(self._dossiers)
+                archive.add_chatter(self._chatter)
         except ArchiveError as error:
             self._fail(error)
             return False
-        self._checkpoint_due |= self._sync
+        self._unconsolidated |= self._sync
         self._failure, self._sync = None, False
         self._recent.extend((time.monotonic(), line) for key in keys for line in self._lines.pop(key))
-        if last:
-            for waiting in (self._lines, self._chatter, self._scores, self._dossiers):
-                waiting.clear()
+        self._chatter.clear()
         return True
 
     def _opened(self, patience: float) -> Archive:
@@ -174,19 +156,17 @@ class Recorder:
         self._inspector.finish(0)
         whole = False
         with suppress(ArchiveError, OSError):
-            whole = old.checkpoint() and any(map(old.is_at, self._path.parent.iterdir()))
+            whole = old.consolidate() and any(map(old.is_at, self._path.parent.iterdir()))
         old.close()
-        if not whole:  # a move to another disk is a copy, which lacks whatever was written after it began
+        self._archive, self._failure, self._sync = None, None, True
+        self._inspector = Inspector(self._path)
+        _log.warning("The archive was moved away. Logging carries on in %s.", self._path)
+        # A move to another disk is a copy, as is a repair, and lacks whatever was written after it began.
+        if self.read(Archive.boxes) or not whole:
             for written, line in self._recent:
                 if time.monotonic() - written < _RECENT_SECONDS:
                     self._lines.setdefault(line.key, []).append(line)
         self._recent.clear()
-        self._dossiers.clear()  # they are the old archive's evidence
-        self._archive, self._failure, self._sync = None, None, True
-        self._inspector = Inspector(self._path)
-        self.moves += 1
-        _log.warning("The archive was moved away. Logging carries on in %s.", self._path)
-        self.read(Archive.boxes)
         mention_unarchived(self._path.parent)
 
     def _disconnect(self) -> None:

@@ -8,18 +8,16 @@ import logging
 import re
 import struct
 from collections.abc import Callable, Iterator
-from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack, suppress
+from contextlib import suppress
 from itertools import chain
 from pathlib import Path
-from typing import TypeVar
 
 from mindreader.archive.connection import companions, has_content
+from mindreader.archive.logs import Logs
+from mindreader.archive.sorting import SortedLogs
 from mindreader.archive.store import Archive, ArchiveError, archive_path
-from mindreader.logs.lines import RawLine, Scanner
+from mindreader.logs.lines import Line, Scanner
 from mindreader_core.records import MARKER
-
-T = TypeVar("T")
 
 _PAGE = 4096
 _LONGEST_IN_PAGE = 1002  # a longer row keeps only its start in the page, and the number of the page that has the rest
@@ -36,25 +34,17 @@ _TIME_BYTES = {0: 0, 4: 4, 5: 6, 7: 8}  # by type: none, a whole number of two s
 _log = logging.getLogger(__name__)
 
 
-def open_archive(path: Path) -> Archive:
+def open_archive(path: Path, source: str = "") -> Logs:
     """Opens an archive to be read. If it is damaged, warns and gives what can be salvaged."""
-    return open_damaged(path) if is_damaged(path) else Archive(path, create=False)
-
-
-def read_archive(path: Path, read: Callable[[Archive], T]) -> T:
-    """Gives what `read` makes of an archive, while it is checked on another core. Damage means a second reading."""
-    with ThreadPoolExecutor(1) as thread:
-        damaged = thread.submit(is_damaged, path)
-        try:
-            with Archive(path, create=False) as archive:
-                result = read(archive)
-            if not damaged.result():
-                return result
-        except Exception:
-            if not damaged.result():
-                raise
-    with open_damaged(path) as intact:
-        return read(intact)
+    if not is_damaged(path):
+        return Archive(path, create=False, source=source)
+    remedy = "`mindreader archive --repair` keeps" if path == archive_path() else "a backup may have more than"
+    _log.warning("%s is damaged, so only its intact lines are read: %s those.", path, remedy)
+    intact = salvage(path, source)
+    if not intact.boxes():
+        intact.close()
+        raise ArchiveError("damaged", f"{path} has no intact lines: use a backup.")
+    return intact
 
 
 def is_damaged(path: Path) -> bool:
@@ -68,31 +58,18 @@ def is_damaged(path: Path) -> bool:
     return False
 
 
-def open_damaged(path: Path) -> Archive:
-    """Salvages an archive for one command to read, with a warning. Raises ArchiveError if nothing is left."""
-    remedy = "`mindreader archive --repair` keeps" if path == archive_path() else "a backup may have more than"
-    _log.warning("%s is damaged, so only its intact lines are read: %s those.", path, remedy)
-    intact = salvage(path)
-    if not intact.boxes():
-        intact.close()
-        raise ArchiveError("damaged", f"{path} has no intact lines: use a backup.")
+def salvage(path: Path, source: str = "") -> Logs:
+    """The intact lines of a damaged archive, which is left as it is."""
+    intact = SortedLogs()
+    for lines in _salvaged_lines(path):
+        intact.add_archived(sorted(lines, key=lambda line: line.key), source)
+    with suppress(ArchiveError), Archive(path, create=False) as archive:
+        intact.marks = archive.repairs()
     return intact
 
 
-def salvage(path: Path) -> Archive:
-    """A scratch archive of the intact lines in a damaged one, which is left as it is."""
-    with ExitStack() as on_failure:
-        scratch = on_failure.enter_context(Archive(None))
-        with scratch.writing():
-            for lines in _salvaged_lines(path):
-                scratch.add(lines)
-        on_failure.pop_all()
-    return scratch
-
-
-def _salvaged_lines(path: Path) -> Iterator[list[RawLine]]:
-    """Some lines at a time, with repeats. Those found outside a row, which have no time of arrival, come last."""
-    loose: list[RawLine] = []
+def _salvaged_lines(path: Path) -> Iterator[list[Line]]:
+    """Some lines at a time, with repeats. Those found outside a row have no time of arrival."""
     with path.open("rb", buffering=0) as file:
 
         def page(number: int) -> bytes:
@@ -108,11 +85,10 @@ def _salvaged_lines(path: Path) -> Iterator[list[RawLine]]:
             yield rows
             if len(rows) < data.count(MARKER.encode()):
                 texts = {line.text for line in rows}
-                loose += (line for line in Scanner().scan(data) if line.text not in texts)
-    yield loose
+                yield [line for line in Scanner().scan(data) if line.text not in texts]
 
 
-def _read_row(start: re.Match[bytes], page: Callable[[int], bytes]) -> Iterator[RawLine]:
+def _read_row(start: re.Match[bytes], page: Callable[[int], bytes]) -> Iterator[Line]:
     """The row's line, if it is intact."""
     text_type, (kind_type,), (time_type,) = start.groups()
     text_end = len(start[0]) + (sum((byte & 0x7F) << 7 * n for n, byte in enumerate(text_type[::-1])) - 13) // 2

@@ -1,10 +1,14 @@
-"""The archive's tables. `boots`, `lines` and `chatter` are the record; `scores` and `dossiers` follow from it."""
+"""The archive's tables. `scores` and `dossiers`, which holds the audit's checkpoints, follow from the rest."""
 
 import sqlite3
 
 VERSION = 1
 IS_BULLETIN = "(kind = 'boot' OR kind = 'notice' OR kind = 'status')"
 CHATTER_KEPT = 10_000
+# Made only when it is first needed, so that an archive without it is still of version 1.
+REPAIRS = """CREATE TABLE IF NOT EXISTS repairs (
+    box TEXT PRIMARY KEY, marked REAL NOT NULL, boot TEXT NOT NULL, sequence INTEGER NOT NULL
+)"""
 
 _APPLICATION = int.from_bytes(b"MIND")
 _TABLES = f"""

@@ -3,30 +3,28 @@
 import os
 import sqlite3
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import closing, contextmanager
 from functools import cache
-from itertools import chain, starmap
+from math import inf
 from pathlib import Path
-from typing import Self
+from typing import Any
 
 from mindreader.archive.connection import connect
-from mindreader.archive.schema import CHATTER_KEPT, IS_BULLETIN, prepare
+from mindreader.archive.logs import Logs, Repair, Row
+from mindreader.archive.schema import CHATTER_KEPT, IS_BULLETIN, REPAIRS, prepare
 from mindreader.errors import UserError
 from mindreader.folders import data_folder
 from mindreader.logs.clock import LATEST_TIME, BootClock
+from mindreader.logs.events import Ended, Event, Started, Status, parse_event
 from mindreader.logs.games import LoggedGame
-from mindreader.logs.lines import Key, Line, RawLine
-from mindreader_core.rules import PENNIES, rules_of
+from mindreader.logs.lines import Line, intact, read_line
 
 # A game's box, boot and number; its machine and target; and the player's and the machine's final scores.
 FinalScore = tuple[str, str, int, str, int, int, int]
 
-# Told what is being done, how much of it is done, and how much there is, if that is known.
-Progress = Callable[[str, int, int | None], None]
-PROGRESS_LINES = 2000
-
 _IN_BOOT = "WHERE box = ? AND boots.boot = ?"
+_STATUSES = f"{_IN_BOOT} AND {IS_BULLETIN} AND kind = 'status' AND (arrived IS NOT NULL) IN "
 
 _FULL = ("full", "has no room to grow: free some disk space")
 _DAMAGED = ("damaged", "is damaged: run `mindreader archive --repair`, which saves what is left")
@@ -60,29 +58,23 @@ def final_score(game: LoggedGame) -> FinalScore | None:
     return game.box, game.boot, game.number, game.machine, game.target, *game.score
 
 
-class Archive:
-    """Opens or makes the archive at `path`; with None, a scratch one that is gone once closed.
+class Archive(Logs):
+    """Opens or makes the archive at `path`. `source` is what the user called it, if they named it.
 
     Whatever goes wrong is an ArchiveError. `patience` is how many seconds to wait for another writer.
     """
 
-    def __init__(self, path: Path | None, patience: float = 10, *, create: bool = True) -> None:
-        self._name = f"The archive {path}" if path else "The scratch file in the temporary folder"
+    def __init__(self, path: Path, patience: float = 10, *, create: bool = True, source: str = "") -> None:
+        self._name, self._source = f"The archive {path}", source
         with self._explaining():
             self._db = connect(path, patience, create)
             try:
-                self._file = path.stat() if path else None
+                self._file = path.stat()
                 if not prepare(self._db, create):
                     raise ArchiveError("newer", f"{self._name} is from a newer mindreader: upgrade this one.")
             except BaseException:
                 self._db.close()
                 raise
-
-    def __enter__(self) -> Self:
-        return self
-
-    def __exit__(self, *_: object) -> None:
-        self.close()
 
     def close(self) -> None:
         self._db.close()
@@ -90,11 +82,11 @@ class Archive:
     def is_at(self, path: Path) -> bool:
         """Whether the file that was opened is at that path now. It may have been moved, replaced or deleted."""
         try:
-            return self._file is not None and os.path.samestat(self._file, path.stat())
+            return os.path.samestat(self._file, path.stat())
         except OSError:
             return False
 
-    def checkpoint(self) -> bool:
+    def consolidate(self) -> bool:
         """Moves the latest writes from the -wal file into the archive's own. False if a reader held some back."""
         busy, *_ = next(self._rows("PRAGMA wal_checkpoint(TRUNCATE)"))
         return not busy
@@ -123,14 +115,21 @@ class Archive:
             with self._db:
                 yield
 
-    def add(self, lines: Iterable[RawLine]) -> int:
-        """Says how many were new. Like the other changes, it belongs inside `writing`."""
+    def add(self, lines: Iterable[Line]) -> int:
+        """Says how many were new. One that is here already keeps the earlier of its two times of arrival.
+
+        Like the other changes, it belongs inside `writing`.
+        """
         boot_id = cache(self._boot_id)
         rows = [
-            (boot_id(box, boot), sequence, text.decode(), kind, arrived, int(overtaken))
-            for box, boot, sequence, kind, text, arrived, overtaken in lines
+            (boot_id(box, boot), sequence, text.decode(), kind, at) for box, boot, sequence, kind, text, at in lines
         ]
-        return self._db.executemany("INSERT OR IGNORE INTO lines VALUES (?, ?, ?, ?, ?, ?)", rows).rowcount
+        new = self._db.executemany("INSERT OR IGNORE INTO lines VALUES (?, ?, ?, ?, ?, 0)", rows).rowcount
+        if new < len(rows):
+            change = """UPDATE lines SET arrived = ?5 WHERE (boot, sequence, text) = (?1, ?2, ?3)
+                AND (arrived IS NULL OR arrived > ?5)"""
+            self._db.executemany(change, (row for row in rows if row[4] is not None))
+        return new
 
     def add_chatter(self, chatter: Iterable[tuple[bytes, float]]) -> None:
         """Lines that are not records, with their arrival times. Only the latest are kept."""
@@ -141,72 +140,75 @@ class Archive:
         rows = [(self._boot_id(box, boot), *rest) for box, boot, *rest in scores]
         self._db.executemany("INSERT OR REPLACE INTO scores VALUES (?, ?, ?, ?, ?, ?)", rows)
 
-    def save_dossiers(self, by_box: dict[str, str]) -> None:
-        self._db.executemany("INSERT OR REPLACE INTO dossiers VALUES (?, ?)", by_box.items())
+    def add_repairs(self, repairs: dict[str, Repair]) -> None:
+        """Each box keeps its latest."""
+        for box, repair in sorted([*self.repairs().items(), *repairs.items()]):
+            self._db.execute(REPAIRS)
+            self._db.execute("INSERT OR REPLACE INTO repairs VALUES (?, ?, ?, ?)", (box, *repair))
+
+    def replace_checkpoint(self, box: str, old: str, new: str) -> bool:
+        """False if another program has replaced it first."""
+        if unchanged := self.checkpoint_of(box) == old:
+            self._db.execute("INSERT OR REPLACE INTO dossiers VALUES (?, ?)", (box, new))
+        return unchanged
+
+    def checkpoint_of(self, box: str) -> str:
+        """The running audit's, or nothing."""
+        return next((text for (text,) in self._rows("SELECT dossier FROM dossiers WHERE box = ?", box)), "")
+
+    def repairs(self) -> dict[str, Repair]:
+        marked = list(self._rows("SELECT 1 FROM sqlite_master WHERE name = 'repairs'"))
+        return {box: Repair(*mark) for box, *mark in self._rows("SELECT * FROM repairs")} if marked else {}
 
     def boxes(self) -> list[str]:
         """The one that was last seen to boot comes last."""
         return [box for (box,) in self._rows("SELECT box FROM boots GROUP BY box ORDER BY max(id)")]
 
-    def boots(self, box: str) -> list[str]:
-        """In the order in which they happened, whatever the host's clock did.
+    def logged_boots(self, box: str) -> list[str]:
+        return [boot for (boot,) in self._rows("SELECT boot FROM boots WHERE box = ? ORDER BY id", box)]
 
-        That is their counters' order, but a new image counts from 1 again. It shows as a boot that was both archived
-        and dated after one whose counter is no lower.
-        """
-        places: dict[str, tuple[int, int]] = {}
-        image, highest, highest_time = 0, 0, 0.0
-        query = "SELECT CAST(boot AS INTEGER), boot FROM boots WHERE box = ? ORDER BY id"
-        for counter, boot in list(self._rows(query, box)):
-            first = next(self._dated_statuses(box, boot, limit=1), None)
-            if first and first.arrived:
-                restarted = counter <= highest and first.arrived > highest_time
-                image += restarted
-                if restarted or counter > highest:
-                    highest, highest_time = counter, first.arrived
-            places[boot] = image, counter
-        return sorted(places, key=places.__getitem__)
+    def sources(self, game: LoggedGame) -> list[str]:
+        return [self._source]
 
     def count(self, box: str | None = None) -> int:
         query = "SELECT count(*) FROM lines WHERE boot IN (SELECT id FROM boots WHERE box = ? OR ? IS NULL)"
         return int(next(self._rows(query, box, box))[0])
 
-    def count_games(self, box: str, boot: str) -> int:
-        """How many `game` lines a boot has."""
-        query = f"SELECT count(*) FROM lines JOIN boots ON id = lines.boot {_IN_BOOT} AND kind = 'game'"
-        return int(next(self._rows(query, box, boot))[0])
+    def rows(self, box: str, boot: str, after: int = -1) -> Iterator[Row]:
+        return self._lines(f"{_IN_BOOT} AND sequence > ? ORDER BY sequence, text", box, boot, after)
 
-    def lines(self, box: str | None = None, progress: Progress | None = None, doing: str = "") -> Iterator[Line]:
-        """Box by box, in the order in which each wrote them. Two different lines with one key are both given."""
-        return _decoded(self.raw_lines(box, progress, doing))
+    def statuses(self, box: str, boot: str) -> Iterator[Row]:
+        return self._lines(f"{_STATUSES} (0, 1) ORDER BY sequence", box, boot, table="lines INDEXED BY bulletins")
 
-    def raw_lines(self, box: str | None = None, progress: Progress | None = None, doing: str = "") -> Iterator[RawLine]:
-        total = self.count(box) if progress else None
-        boots = [(name, boot) for name in (self.boxes() if box is None else [box]) for boot in self.boots(name)]
-        lines = chain.from_iterable(starmap(self.boot_lines, boots))
-        for done, line in enumerate(lines):
-            if progress and done % PROGRESS_LINES == 0:
-                progress(doing, done, total)
-            yield line
+    def outline(self, box: str, boot: str) -> Iterator[Event]:
+        """About three events in a hundred, so that a year is quick to count.
 
-    def boot_lines(self, box: str, boot: str, *, rounds: bool = True) -> Iterator[RawLine]:
-        """One boot's lines, in order. Without `rounds`, its seals and openings are left out, which is far quicker."""
-        kinds = "" if rounds else "AND kind != 'seal' AND kind != 'open'"
-        return self._lines(f"{_IN_BOOT} {kinds} ORDER BY sequence, text", box, boot)
-
-    def last_opening(self, box: str, boot: str, after: int, before: float) -> Iterator[RawLine]:
-        """The last `open` line between two sequence numbers, if there is one."""
-        clauses = f"{_IN_BOOT} AND sequence > ? AND sequence < ? AND kind = 'open' ORDER BY sequence DESC LIMIT 1"
-        return self._lines(clauses, box, boot, after, before)
+        It has no rounds, but for the last of a game that was not seen to be played out. Of the statuses it has only
+        those whose tally may be news: the first, and the first after any missing line.
+        """
+        last, started, tally_wanted = 0, None, True
+        for row in self._lines(f"{_IN_BOOT} AND kind != 'seal' AND kind != 'open' ORDER BY sequence, text", box, boot):
+            line = read_line(*row)
+            skipped = line.sequence > last + 1
+            if line.kind != "status" or tally_wanted or skipped:
+                event = parse_event(*row)
+                own_end = isinstance(event, Ended) and event.game == started
+                tally_wanted = not isinstance(event, Status) and (tally_wanted or (skipped and not own_end))
+                if skipped and not (own_end and isinstance(event, Ended) and event.result != "abandoned"):
+                    yield from self._last_opening(box, boot, last, line.sequence)
+                started = event.game if isinstance(event, Started) else None
+                yield event
+            last = line.sequence
+        yield from self._last_opening(box, boot, last, inf)
 
     def clock(self, box: str, boot: str) -> BootClock:
         """Set by the boot's dated statuses, which an index finds; or failing those, by any one dated line."""
-        statuses = list(self._dated_statuses(box, boot))
-        return BootClock(statuses or self._lines(f"{_IN_BOOT} AND arrived IS NOT NULL LIMIT 1", box, boot))
+        statuses = list(self._lines(f"{_STATUSES} (1)", box, boot, table="lines INDEXED BY bulletins"))
+        rows = statuses or self._lines(f"{_IN_BOOT} AND arrived IS NOT NULL LIMIT 1", box, boot)
+        return BootClock(read_line(*row) for row in rows)
 
-    def texts(self, key: Key) -> list[bytes]:
-        """What is kept under a line's key."""
-        return [line.text for line in self._lines(f"{_IN_BOOT} AND sequence = ?", *key)]
+    def has(self, line: Line) -> bool:
+        return any(text == line.text for text, _ in self._lines(f"{_IN_BOOT} AND sequence = ?", *line.key))
 
     def count_between(self, box: str, boot: str, first: int, last: int) -> int:
         """How many of a boot's sequence numbers from `first` to `last` have a line."""
@@ -214,44 +216,34 @@ class Archive:
             {_IN_BOOT} AND sequence BETWEEN ? AND ?"""
         return int(next(self._rows(query, box, boot, first, last))[0])
 
-    def recent(self, kind: str, limit: int = 1) -> list[Line]:
-        """The latest `boot`, `notice` or `status` lines, newest first; those logged live before any imported."""
+    def recent(self, kind: str, limit: int = 1) -> list[Event]:
+        """The latest `boot`, `notice` or `status` events, newest first; those logged live before any imported."""
         order = "ORDER BY arrived IS NOT NULL DESC, lines.boot DESC, sequence DESC"  # a host's clock may jump
-        return list(_decoded(self._lines(f"WHERE {IS_BULLETIN} AND kind = ? {order} LIMIT ?", kind, limit)))
+        return [
+            parse_event(*row) for row in self._lines(f"WHERE {IS_BULLETIN} AND kind = ? {order} LIMIT ?", kind, limit)
+        ]
 
-    def final_scores(self, machine: str | None = None, target: int | None = None) -> Counter[tuple[int, int]]:
-        """How many counted games were played out to each score, the player's rounds first.
-
-        With no `machine`, they are all those of matching pennies: the two games' scores do not mix.
-        """
-        query = """SELECT player_score, machine_score, machine, count(*) FROM scores
-            WHERE machine = coalesce(?, machine) AND target = coalesce(?, target) GROUP BY 1, 2, 3"""
-        scores: Counter[tuple[int, int]] = Counter()
-        for player, rival, name, games in self._rows(query, machine, target):
-            if machine or rules_of(str(name)) is PENNIES:
-                scores[player, rival] += games
-        return scores
-
-    def dossier(self, box: str) -> str | None:
-        return next((text for (text,) in self._rows("SELECT dossier FROM dossiers WHERE box = ?", box)), None)
+    def final_scores(self, machine: str, target: int | None = None) -> Counter[tuple[int, int]]:
+        """How many counted games were played out to each score, the player's rounds first."""
+        query = """SELECT player_score, machine_score, count(*) FROM scores
+            WHERE machine = ? AND target = coalesce(?, target) GROUP BY 1, 2"""
+        return Counter({(player, rival): games for player, rival, games in self._rows(query, machine, target)})
 
     def _boot_id(self, box: str, boot: str) -> int:
         self._db.execute("INSERT OR IGNORE INTO boots (box, boot) VALUES (?, ?)", (box, boot))
         return int(self._db.execute("SELECT id FROM boots WHERE box = ? AND boot = ?", (box, boot)).fetchone()[0])
 
-    def _dated_statuses(self, box: str, boot: str, limit: int = -1) -> Iterator[RawLine]:
-        clauses = f"{_IN_BOOT} AND {IS_BULLETIN} AND kind = 'status' AND (arrived IS NOT NULL) = 1 LIMIT ?"
-        return self._lines(clauses, box, boot, limit, table="lines INDEXED BY bulletins")
+    def _last_opening(self, box: str, boot: str, after: int, before: float) -> list[Event]:
+        clauses = f"{_IN_BOOT} AND sequence > ? AND sequence < ? AND kind = 'open' ORDER BY sequence DESC LIMIT 1"
+        return [parse_event(*row) for row in self._lines(clauses, box, boot, after, before)]
 
-    def _lines(self, clauses: str, *values: object, table: str = "lines") -> Iterator[RawLine]:
-        # No check of the pages notices a spoilt byte in these two, and the line itself is none the worse.
-        kind = "CASE WHEN kind GLOB '*[^ -~]*' THEN '' ELSE kind END"
-        arrived = f"CASE WHEN arrived BETWEEN 0 AND {LATEST_TIME} THEN arrived END"
-        columns = f"box, boots.boot, sequence, {kind}, CAST(text AS BLOB), {arrived}, overtaken"
-        query = f"SELECT {columns} FROM {table} JOIN boots ON id = lines.boot {clauses}"
-        return map(RawLine._make, self._rows(query, *values))
+    def _lines(self, clauses: str, *values: object, table: str = "lines") -> Iterator[Row]:
+        """No check of the pages notices a spoilt byte. In a line it shows as a gap, and in a time it costs that."""
+        columns = f"CAST(text AS BLOB), CASE WHEN arrived BETWEEN 0 AND {LATEST_TIME} THEN arrived END"
+        rows = self._rows(f"SELECT {columns} FROM {table} JOIN boots ON id = lines.boot {clauses}", *values)
+        return (row for row in rows if intact(row[0]))
 
-    def _rows(self, query: str, *values: object) -> Iterator[sqlite3.Row]:
+    def _rows(self, query: str, *values: object) -> Iterator[Any]:
         with self._explaining():
             cursor = self._db.execute(query, values)
             while rows := cursor.fetchmany(256):
@@ -271,11 +263,3 @@ class Archive:
 
     def _error(self, cause: str, remedy: str) -> ArchiveError:
         return ArchiveError(cause, f"{self._name} {remedy}.")
-
-
-def _decoded(lines: Iterable[RawLine]) -> Iterator[Line]:
-    for line in lines:
-        try:
-            yield line.decode()
-        except ValueError:
-            continue  # altered since it was stored: it shows as a gap

@@ -3,84 +3,107 @@
 A visitor can leave at any score and the plug can be pulled, so this is never proof. It can only withhold `fair`.
 """
 
-from dataclasses import asdict, dataclass, field
-from functools import cache
-from math import comb, log
-from typing import Any
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from functools import lru_cache
+from itertools import starmap
+from math import comb, exp, log, sqrt
 
-from mindreader.audit.results import FAILED, PASSED, TOO_FEW, Check, Finding
-from mindreader.audit.situations import FARTHEST
-from mindreader.audit.standing import needs_along, needs_at, result_at
-from mindreader.logs.games import LoggedGame
+from mindreader.audit.luck import FARTHEST
+from mindreader.audit.results import Details
+from mindreader.logs.events import Points
 
-_ELSEWHERE, _NEAR, _MATCH_POINT = range(3)
-_NEARLY_SURE = 0.85
+Zones = dict[str, int]  # rounds, by each zone that their score is in
 
-# By zone, the share of its rounds that may always go unopened. Twice the box's share elsewhere may too.
-_ALLOWED = {_NEAR: 0.01, _MATCH_POINT: 0.02}
-_MOST_ALLOWED = 0.2
-_SUSPECTED = 4  # times what is allowed
 _DOUBT = log(1e6)  # so a box that keeps to what is allowed is doubted once in a million games at most
 
+_NEARLY_SURE = 0.85
+# The share of these zones' rounds that may always go unopened. Twice the box's share elsewhere may too.
+_ALLOWED = {"near": 0.01, "match point": 0.02}
+_MOST_ALLOWED = 0.2
+_SUSPECTED = 4  # times what is allowed
 
-@cache
-def _zone(player_needs: int, machine_needs: int) -> int:
-    if player_needs >= machine_needs or machine_needs > FARTHEST:
-        return _ELSEWHERE
+_LEADS = ("any", "slight", "clear", "great")
+_AHEAD_SUSPECTED = 0.93  # of the games that end unopened with such a lead for either side
+_MEMORY = 2000  # rounds, over which it is learned how often players are ahead
+
+
+@lru_cache(8192)
+def zones_of(player_needs: int, machine_needs: int) -> tuple[str, ...]:
+    lead, tosses = machine_needs - player_needs, player_needs + machine_needs - 1
+    if not lead:
+        return ("elsewhere",)
+    size = _LEADS[1 + min(2, int(2 * abs(lead) / sqrt(max(tosses, 1))))]  # in halves of a standard deviation
+    leads = (f"{name} {'ahead' if lead > 0 else 'behind'}" for name in ("any", size))
+    if lead < 0 or machine_needs > FARTHEST:
+        return "elsewhere", *leads
     if player_needs <= 1:
-        return _MATCH_POINT
-    tosses = player_needs + machine_needs - 1
+        return "near", "match point", *leads
     ways = sum(comb(tosses, wins) for wins in range(player_needs, tosses + 1))
-    return _NEAR if ways >= _NEARLY_SURE * (1 << tosses) else _ELSEWHERE
+    return "near" if ways >= _NEARLY_SURE * (1 << tosses) else "elsewhere", *leads
+
+
+def count_zones(needs: Sequence[Points]) -> Zones:
+    counts: Zones = Counter()
+    for zones, rounds in Counter(starmap(zones_of, needs)).items():
+        for zone in zones:
+            counts[zone] += rounds
+    return counts
+
+
+def add_zones(totals: Zones, more: Zones) -> Zones:
+    return {zone: totals.get(zone, 0) + more.get(zone, 0) for zone in totals | more}
 
 
 @dataclass
 class Endings:
-    """Page's cumulative sum, for whether rounds go unopened too often when the player is about to win."""
+    """Sums of evidence that start again whenever they fall to nothing, as in Page's test for a change."""
 
     games: int = 0
-    rounds: list[int] = field(default_factory=lambda: [0, 0, 0])  # by zone
-    unopened: list[int] = field(default_factory=lambda: [0, 0, 0])
-    doubts: list[float] = field(default_factory=lambda: [0.0, 0.0, 0.0])
-    failure: Finding | None = None
+    rounds: Zones = field(default_factory=dict)  # that were awaited
+    unopened: Zones = field(default_factory=dict)
+    lately: dict[str, float] = field(default_factory=dict)  # as `rounds`, but fading
+    doubts: dict[str, float] = field(default_factory=dict)
 
     @property
-    def about_to_win(self) -> int:
-        return self.unopened[_NEAR] + self.unopened[_MATCH_POINT]
+    def unopened_games(self) -> int:
+        return self.unopened.get("elsewhere", 0) + self.unopened.get("near", 0)
 
-    def add(self, game: LoggedGame) -> None:
-        """Takes a game that is over, and all of whose lines were seen."""
-        needs = [needs_at(game, 0, (0, 0)), *needs_along(game)]
-        rounds, unopened = [0, 0, 0], [0, 0, 0]
-        if result := result_at(game, len(game.rounds), game.logged_score):
-            needs.pop()
-        # A restart just after the player's winning round keeps the game out of the tally, as one just before it does.
-        if not result or (result == "player" and not game.logged_result):
-            unopened[_zone(*needs[-1])] = 1
-        for each in needs[1:]:
-            rounds[_zone(*each)] += 1
-        usual = (self.unopened[_ELSEWHERE] + 1) / (self.rounds[_ELSEWHERE] + 20)
+    def details(self) -> Details:
+        ahead, near = (self.unopened.get(zone, 0) for zone in ("any ahead", "near"))
+        return {"games": self.games, "unopened": self.unopened_games, "ahead": ahead, "about_to_win": near}
+
+    def add(self, rounds: Zones, unopened: Zones, games: int = 1) -> None:
+        self._weigh_near_wins(rounds, unopened)
+        self._weigh_leads(rounds, unopened)
+        self.games += games
+        self.rounds, self.unopened = add_zones(self.rounds, rounds), add_zones(self.unopened, unopened)
+
+    def near_wins_doubted(self) -> bool:
+        return any(self.doubts.get(zone, 0) >= _DOUBT for zone in _ALLOWED)
+
+    def leads_doubted(self) -> bool:
+        return any(self.doubts.get(lead, 0) >= _DOUBT for lead in _LEADS)
+
+    def _weigh_near_wins(self, rounds: Zones, unopened: Zones) -> None:
+        """Do rounds go unopened more often with the player near a win than elsewhere?"""
+        usual = (self.unopened.get("elsewhere", 0) + 1) / (self.rounds.get("elsewhere", 0) + 20)
         for zone, least in _ALLOWED.items():
-            allowed = min(max(least, 2 * usual), _MOST_ALLOWED)
-            left = sum(unopened[zone:])  # a match point is near a win too
-            stayed = sum(rounds[zone:]) - left
-            weight = left * log(_SUSPECTED) + stayed * log((1 - _SUSPECTED * allowed) / (1 - allowed))
-            self.doubts[zone] = max(0, self.doubts[zone] + weight)
-        self.games += 1
-        self.rounds = [total + more for total, more in zip(self.rounds, rounds, strict=True)]
-        self.unopened = [total + more for total, more in zip(self.unopened, unopened, strict=True)]
-        if max(self.doubts) >= _DOUBT and not self.failure:
-            details = {"games": self.games, "unopened": sum(self.unopened), "about_to_win": self.about_to_win}
-            place = game.box, game.boot, game.sequence, game.number, len(game.rounds) + 1
-            self.failure = Finding("endings", "ends_before_losing", *place, dict(details))
+            allowed, left = min(max(least, 2 * usual), _MOST_ALLOWED), unopened.get(zone, 0)
+            stayed = rounds.get(zone, 0) - left
+            self._doubt(zone, left * log(_SUSPECTED) + stayed * log((1 - _SUSPECTED * allowed) / (1 - allowed)))
 
-    def check(self) -> Check:
-        status = FAILED if self.failure else PASSED if self.games else TOO_FEW
-        return Check("endings", status, self.games, int(status == FAILED), hits=sum(self.unopened))
+    def _weigh_leads(self, rounds: Zones, unopened: Zones) -> None:
+        """Do they with the player ahead, more than twice as often as with the player as far behind?"""
+        kept = exp(-(rounds.get("elsewhere", 0) + rounds.get("near", 0)) / _MEMORY)
+        self.lately = {zone: kept * self.lately.get(zone, 0) + rounds.get(zone, 0) for zone in self.lately | rounds}
+        for lead in _LEADS if unopened else ():
+            ahead, behind = f"{lead} ahead", f"{lead} behind"
+            odds = 2 * max(1, (self.lately.get(ahead, 0) + 1) / (self.lately.get(behind, 0) + 1))
+            allowed = min(odds / (1 + odds), _AHEAD_SUSPECTED)
+            against = unopened.get(ahead, 0) * log(_AHEAD_SUSPECTED / allowed)
+            self._doubt(lead, against + unopened.get(behind, 0) * log((1 - _AHEAD_SUSPECTED) / (1 - allowed)))
 
-    def state(self) -> dict[str, Any]:
-        return asdict(self)
-
-    @staticmethod
-    def from_state(state: dict[str, Any]) -> "Endings":
-        return Endings(**{**state, "failure": state["failure"] and Finding(**state["failure"])})
+    def _doubt(self, name: str, weight: float) -> None:
+        self.doubts[name] = max(0, self.doubts.get(name, 0) + weight)

@@ -2,11 +2,21 @@
 
 from collections.abc import Iterator
 
-from mindreader.audit.chance import ENOUGH_ROUNDS
-from mindreader.audit.results import CHANCE_CHECKS, FAILED, FAIR, TOO_FEW, UNFAIR, WITNESS, BoxReport, Check, Finding
+from mindreader.audit.results import (
+    CHANCE_CHECKS,
+    ENOUGH_ROUNDS,
+    FAILED,
+    FAIR,
+    TOO_FEW,
+    UNFAIR,
+    WITNESS,
+    BoxReport,
+    Check,
+    Finding,
+)
 from mindreader.stats import wilson
 from mindreader.text import counted
-from mindreader_core.rules import RPS
+from mindreader_core.rules import PENNIES, RULES
 
 # By check: what passing it means, and what it counts.
 CHECKS = {
@@ -26,8 +36,16 @@ CHECKS = {
     "lifetime": ("The tally carries on from boot to boot", "restart"),
     "complete": ("The log has all the play in its span", "line"),
     "known": ("This version knows the rules", "game"),
+    "plausible": ("Games are played as the firmware would", "game"),
+    "untested": ("Ritual and glass games are not too lucky", "round"),
     WITNESS: ("Seals were seen to arrive early", "seal"),
 }
+
+_MANY_GAPS = 3
+_SHREDDED = (
+    "Lines are lost all through. Most likely a second program was reading the port too, or a terminal saved it in hex "
+    "or in small stamped chunks: close other terminals and Thonny, and use `mindreader log` alone."
+)
 
 _TOSSING = "playing the coin, "
 _RATE = " in {hits:,} of the last {count:,} rounds, where chance would give {expected:,.0f}"
@@ -84,18 +102,48 @@ REASONS = {
         "by this game, {unopened:,} of {games:,} had ended with a round unopened, {about_to_win:,} of them with the "
         "player about to win: the box may be stopping games rather than lose them"
     ),
+    "ends_when_ahead": (
+        "by this game, {unopened:,} of {games:,} had ended with a round unopened, {ahead:,} of them with the player "
+        "ahead: the box may be stopping games rather than lose them"
+    ),
+    "wins_uncounted": (
+        "in ritual and glass games the machine won" + _RATE + ": either players pressed the side that it showed, or "
+        "it saw their presses first"
+    ),
+    "not_as_status": "the box's status said '{told}', but this game was logged as '{played}'",
+    "no_such_mode": "the firmware has no {mode} mode for {machine}",
+    "too_fast": "by the box's own clock, these rounds came faster than it takes presses: they may have been made up",
+    "lucky_together": (
+        "the machines of these {boxes:,} boxes, taken together, won more than chance allows: one rigged box may be "
+        "changing its identity"
+    ),
+    "ends_together": (
+        "on these {boxes:,} boxes, {unopened:,} of {games:,} games ended with a round unopened, {ahead:,} of them with "
+        "the player ahead: one rigged box may be changing its identity"
+    ),
+    "ragged_together": (
+        "{ragged:,} of these {boxes:,} boxes' logs begin with a game or a memory that could not be checked, which is "
+        "too much of their play to pass over"
+    ),
     "tally_fell": (
         "the tally opened at '{logged}', but boot {after} had left it at '{expected}', and the log shows no restore "
         "or damaged file: the box may have rewritten it"
     ),
     "tally_often_replaced": (
-        "the tally was replaced at {times:,} of {restarts:,} restarts, too often for restores, new images and faults: "
-        "the box may be rewriting it"
+        "the tally was replaced at {times:,} restarts, too often for restores, new images and faults: the box may be "
+        "rewriting it"
     ),
     "play_unlogged": (
         "since boot {after} the tally has gained {rounds:,} rounds that are not in the log ({player:,} for players, "
         "{machine:,} for the machine): they were played unlogged, or the tally was rewritten"
     ),
+    "start_missing": "the log lacks the start of this boot, and the play in it",
+    "ends_often_missing": "boots' logs stop in the middle of games that then go on, for {times:,} rounds in all",
+    "memory_untraced": "the machine starts from a memory left by game {follows}, which the log does not have",
+    "memory_often_untraced": (
+        "{times:,} games start from a memory that the log does not show being made, too many for honest mishaps"
+    ),
+    "unread": "the archive's earlier games are still being checked",
     "no_rounds": "the log has no round of a game whose start it shows, so there is nothing to judge",
     "lines_missing": "the lines after this one are lost or garbled, {lines:,} in all",
     "not_like_ours": "this game does not run as those that this version knows do: upgrade mindreader to check it",
@@ -110,7 +158,11 @@ def describe_finding(finding: Finding) -> str:
     reason = REASONS[finding.reason].format(**finding.details)
     if "draws" in finding.details:
         reason = reason.removeprefix(_TOSSING) + ", counting a draw as half a win"
-    return f"Boot {finding.boot}, {place}: {reason}."
+    return (
+        f"{reason[0].upper()}{reason[1:]}."
+        if finding.check == "together"
+        else f"Boot {finding.boot}, {place}: {reason}."
+    )
 
 
 def describe_status(check: Check) -> str:
@@ -146,7 +198,7 @@ def describe_verdict(verdict: str, rounds: int, games: int, checks: list[Check])
         return f"fair: {amount} verified."
     if not rounds:
         return "incomplete: no round could be verified, so the log does not show that the box is fair."
-    if "endings" in failed or "lifetime" in failed:
+    if failed.keys() & {"endings", "lifetime", "plausible", "untested"}:
         return f"incomplete: {amount} verified, but the box did things that a cheat would do."
     return f"incomplete: {amount} verified and no offence found, but some play could not be checked."
 
@@ -154,7 +206,11 @@ def describe_verdict(verdict: str, rounds: int, games: int, checks: list[Check])
 def describe_grounds(box: BoxReport) -> Iterator[str]:
     """What a box's verdict rests on, and what the audit did not see, a plain sentence each."""
     checks = {check.id: check for check in box.checks}
+    if box.repaired:
+        yield f"It is judged only since its owner marked a repair, on {box.repaired}. Add --whole for all its games."
     yield from map(describe_finding, _first_of_each(box.findings))
+    if box.missing_lines and checks["complete"].failures >= _MANY_GAPS and box.rounds <= box.partial_rounds:
+        yield _SHREDDED
     if box.rounds and box.verdict != UNFAIR:
         yield "Each move matches its seal and the machine's published rules, and each score adds up."
         yield from (_describe_luck(check) for check in box.checks if check.id == "luck")
@@ -183,7 +239,7 @@ def _describe_luck(luck: Check) -> str:
 
 
 def _at(check: Check) -> str:
-    return f" at {RPS.title}" if check.play == RPS.name else ""
+    return "" if check.play in (None, PENNIES.name) else f" at {RULES[check.play or ''].title}"
 
 
 def _first_of_each(findings: list[Finding]) -> list[Finding]:
@@ -197,6 +253,8 @@ def _unseen(box: BoxReport) -> Iterator[str]:
         (box.missing_lines, "line", "lost from the log"),
         (box.dropped_lines, "line", "that the box dropped while nobody was reading"),
         (box.partial_rounds, "round", "that could not be replayed"),
+        (box.untraced_memories, "carried memory", "from a game that the log lacks"),
+        (box.uncounted_rounds, "sample", "in ritual and glass games, where only luck is tested"),
         (box.unlogged_rounds, "round", "that only the tally shows"),
         (box.unseen_boots, "boot", "that only the boot counter shows"),
         (box.earlier_rounds, "round", "from before the log begins"),

@@ -1,13 +1,10 @@
 """What an audit finds, as stable ids and numbers. The words for them are in `messages`."""
 
-from collections import Counter
 from collections.abc import Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
-from mindreader.logs.events import named_place
+from mindreader.logs.events import Event, named_place
 from mindreader.logs.games import LoggedGame
-from mindreader.logs.lines import parse_record
-from mindreader_core.records import Record
 
 FAIR, UNFAIR, INCOMPLETE = "fair", "unfair", "incomplete"
 PASSED, FAILED, TOO_FEW = "passed", "failed", "too_few"
@@ -15,13 +12,13 @@ PASSED, FAILED, TOO_FEW = "passed", "failed", "too_few"
 EXACT_CHECKS = ("order", "seals", "replay", "score", "idle", "memory", "blind", "tally")
 COMMUTATOR_CHECKS = ("uniform", "serial", "independence")
 CHANCE_CHECKS = (*COMMUTATOR_CHECKS, "luck")
-COVERAGE_CHECKS = ("endings", "lifetime", "complete", "known")  # failing these accuses nobody
+# Failing these accuses nobody. The last is for all the boxes in a log.
+COVERAGE_CHECKS = ("endings", "lifetime", "complete", "known", "plausible", "untested", "together")
 WITNESS = "witness"  # never fails
 
 Details = dict[str, str | int | float]
 
-Place = Record | bytes  # a record, or its line if there has been no need to read that yet
-
+ENOUGH_ROUNDS = 1000  # for a test of chance. With fewer, even 60:40 would usually go unseen
 _FINDINGS_KEPT = 10  # for each check
 
 
@@ -43,18 +40,10 @@ class Finding:
         return self.check not in COVERAGE_CHECKS
 
     @staticmethod
-    def at(
-        record: Place, check: str, reason: str, details: Details | None = None, game: int | None = None
-    ) -> "Finding":
-        """In the game and round that the record names, unless a `game` is given."""
-        record = record if isinstance(record, Record) else parse_record(record)
-        named_game, number = named_place(record)
-        game = named_game if game is None else game
-        return Finding(check, reason, record.box, record.boot, record.sequence, game, number, details or {})
-
-
-def gap_between(before: Record, after: Record) -> Finding:
-    return Finding.at(before, "complete", "lines_missing", {"lines": after.sequence - before.sequence - 1})
+    def at(event: Event, check: str, reason: str, details: Details | None = None, game: int | None = None) -> "Finding":
+        """In the game and round that the event names, unless a `game` is given."""
+        named_game, number = named_place(event)
+        return Finding(check, reason, *event.key, named_game if game is None else game, number, details or {})
 
 
 @dataclass(frozen=True)
@@ -70,7 +59,7 @@ class Check:
 
 @dataclass(frozen=True)
 class GameReport:
-    """The exact checks and the witness are this game's own. The chance checks are its box's, up to this game."""
+    """The verdict and findings are the box's, up to this game. The exact checks count only this game's rounds."""
 
     game: LoggedGame
     verdict: str
@@ -91,10 +80,31 @@ class BoxReport:
     findings: list[Finding]  # the first few for each check
     unopened_games: int = 0  # that were abandoned or cut short
     unopened_near_win: int = 0  # those of them that the player was about to win
-    unlogged_rounds: int = 0  # by the tally, between boots that the log shows
+    unlogged_rounds: int = 0  # by the tally
     unseen_boots: int = 0
     earlier_rounds: int = 0  # in the tally when the log begins
     tally_replacements: int = 0
+    uncounted_rounds: int = 0  # in ritual and glass games
+    untraced_memories: int = 0  # games that start from a memory which the log does not show being made
+    repaired: str | None = None  # the day on which its owner marked a repair, if only later play was judged
+
+
+@dataclass(frozen=True)
+class Report:
+    """What an audit found. `verdict` is "fair", "unfair" or "incomplete"."""
+
+    verdict: str
+    rounds: int
+    games: int
+    boxes: list[BoxReport]
+    findings: list[Finding] = field(default_factory=list)  # on all the boxes together
+
+
+def combine(boxes: list[BoxReport], findings: list[Finding]) -> Report:
+    """The verdict is the worst of the boxes', but for any that only sat idle beside one that played."""
+    played = [box for box in boxes if box.partial_rounds or [each.reason for each in box.findings] != ["no_rounds"]]
+    verdict = worst([*(box.verdict for box in played or boxes), INCOMPLETE if findings else FAIR])
+    return Report(verdict, sum(box.rounds for box in boxes), sum(box.games for box in boxes), boxes, findings)
 
 
 def verdict_of(checks: Iterable[Check]) -> str:
@@ -106,40 +116,68 @@ def worst(verdicts: Iterable[str]) -> str:
     return max(verdicts, key=(FAIR, INCOMPLETE, UNFAIR).index, default=FAIR)
 
 
-class Ledger:
-    """What has been looked at and found so far. Whatever is entered is entered in its `parent` too."""
+def chance_check(name: str, totals: list[float], failures: dict[str, int], play: str | None = None) -> Check:
+    hits, trials, expected = totals
+    status = FAILED if name in failures else PASSED if trials >= ENOUGH_ROUNDS else TOO_FEW
+    return Check(name, status, int(trials), int(status == FAILED), int(hits), round(float(expected), 2), play)
 
-    def __init__(self, parent: "Ledger | None" = None) -> None:
-        self._parent = parent
-        self._failures: Counter[str] = Counter()
-        self.counts: Counter[str] = Counter()  # by check, and a few other totals
-        self.findings: list[Finding] = []
+
+@dataclass
+class Ledger:
+    """What has been looked at and found so far. Whatever is entered in a game's is entered in its `parent` too."""
+
+    counts: dict[str, int] = field(default_factory=dict)  # by check, and other totals
+    failures: dict[str, int] = field(default_factory=dict)  # by check
+    findings: list[Finding] = field(default_factory=list)
+    excused_at: dict[str, tuple[str, str, int]] = field(default_factory=dict)  # the last line for each kind of excuse
+    parent: "Ledger | None" = None
+
+    @property
+    def box(self) -> "Ledger":
+        return self.parent or self
 
     def count(self, **amounts: int) -> None:
         for name, amount in amounts.items():
-            self.counts[name] += amount
-        if self._parent:
-            self._parent.count(**amounts)
+            self.counts[name] = self.counts.get(name, 0) + amount
+        if self.parent:
+            self.parent.count(**amounts)
+
+    def excuse(self, name: str, event: Event, amount: int = 1) -> None:
+        """Counts something that an honest box does now and then."""
+        self.count(**{name: amount})
+        if amount:
+            self.excused_at[name] = event.key
 
     def add(self, finding: Finding) -> None:
-        self._failures[finding.check] += 1
-        if self._failures[finding.check] <= _FINDINGS_KEPT:
+        self.failures[finding.check] = self.failures.get(finding.check, 0) + 1
+        if self.failures[finding.check] <= _FINDINGS_KEPT:
             self.findings.append(finding)
-        if self._parent:
-            self._parent.add(finding)
+        if self.parent:
+            self.parent.add(finding)
 
-    def take_findings(self) -> list[Finding]:
-        findings, self.findings = self.findings, []
-        self._failures.clear()
-        return findings
+    def add_once(self, finding: Finding) -> None:
+        """For a test that stays failed."""
+        if finding.check not in self.failures:
+            self.add(finding)
 
-    def checks(self, chance: list[Check]) -> list[Check]:
-        """Every check, in the order in which they are shown. `chance` are those that the ledger does not keep."""
-        coverage = [name for name in COVERAGE_CHECKS if all(check.id != name for check in chance)]
-        witnessed = self.counts["witnessed"]
-        witness = Check(WITNESS, PASSED if witnessed else TOO_FEW, self.counts[WITNESS], hits=witnessed)
-        return [*map(self._check, EXACT_CHECKS), *chance, *map(self._check, coverage), witness]
+    def checks(self, failures: dict[str, int], chance: list[Check], games: int = 0, unopened: int = 0) -> list[Check]:
+        """Every check of one box, in the order in which they are shown."""
 
-    def _check(self, name: str) -> Check:
-        count, failures = self.counts[name], self._failures[name]
-        return Check(name, FAILED if failures else PASSED if count else TOO_FEW, count, failures)
+        def check(name: str) -> Check:
+            count = games if name == "endings" else self.counts.get(name, 0)
+            status = FAILED if name in failures else PASSED if count else TOO_FEW
+            return Check(name, status, count, failures.get(name, 0), unopened if name == "endings" else None)
+
+        witnessed = self.counts.get("witnessed", 0)
+        witness = Check(WITNESS, PASSED if witnessed else TOO_FEW, self.counts.get(WITNESS, 0), hits=witnessed)
+        return [*map(check, EXACT_CHECKS), *chance, *map(check, COVERAGE_CHECKS[:-1]), witness]
+
+
+def game_report(game: LoggedGame, ledger: Ledger, box_checks: list[Check], box_findings: list[Finding]) -> GameReport:
+    findings = ledger.findings + [finding for finding in box_findings if finding not in ledger.findings]
+    failures = {finding.check: 1 for finding in findings} | ledger.failures
+    chance = [check for check in box_checks if check.id in CHANCE_CHECKS and check.play in (None, game.play)]
+    chance += [chance_check("luck", [0, 0, 0], failures, game.play)] * all(not check.play for check in chance)
+    chance = [replace(check, status=FAILED) if check.id in failures else check for check in chance]
+    verdict = worst(UNFAIR if finding.accuses else INCOMPLETE for finding in findings)
+    return GameReport(game, verdict, ledger.checks(failures, chance), findings)

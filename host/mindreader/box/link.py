@@ -30,6 +30,7 @@ from mindreader_core.records import MAX_LINE, REPLAY_REQUEST
 _RETRY_SECONDS = 0.5
 _LISTEN_SECONDS = 0.2
 _POLL_SECONDS = 0.005
+_PAUSE_SECONDS = 0.05  # for which the port must be seen to stay empty, for a line to have come after the one before
 _READ_BYTES = 4096
 _RESTART_SECONDS = 10  # how long a box may take to come back after a loan
 # A borrower that was killed leaves the box at the raw REPL. The first half of this ends any command that was being
@@ -136,7 +137,7 @@ class Link:
         """Gives the port's events, and returns why it was given up: None if the link was stopped."""
         self.request_replay()
         watch = GameWatch()
-        unfinished = b""
+        unfinished, arrived, read_at, empty_at = b"", time.time(), 0.0, 0.0
         try:
             if self._lent_at:
                 _write(port, LEAVE_REPL)
@@ -146,8 +147,10 @@ class Link:
                     _write(port, REPLAY_REQUEST)
                 while self._requests:
                     _write(port, self._requests.popleft())
-                data = _next_bytes(port)
-                arrived = time.time()
+                data, empty_at = _next_bytes(port, empty_at)
+                # Lines that were waiting while this computer was busy came with the last, however late they are read.
+                arrived = time.time() if empty_at - read_at >= _PAUSE_SECONDS else arrived
+                read_at = time.monotonic() if data else read_at
                 *lines, unfinished = re.split(rb"[\r\n]", unfinished + data)
                 if len(unfinished) > _READ_BYTES:  # only its tail could still be the start of a record
                     lines.append(unfinished[:-MAX_LINE])
@@ -172,12 +175,14 @@ def _write(port: serial.SerialBase, data: bytes) -> None:
         port.write(data)
 
 
-def _next_bytes(port: serial.SerialBase) -> bytes:
-    """Whatever has come, as soon as it comes; or nothing, after a moment."""
-    deadline = time.monotonic() + _LISTEN_SECONDS
-    while not (data := port.read(_READ_BYTES)) and time.monotonic() < deadline:
+def _next_bytes(port: serial.SerialBase, empty_at: float) -> tuple[bytes, float]:
+    """Whatever has come, as soon as it comes, or nothing after a moment; and when the port was last seen empty."""
+    now = time.monotonic()
+    deadline = now + _LISTEN_SECONDS
+    while not (data := port.read(_READ_BYTES)) and (empty_at := now) < deadline:
         try:
-            select.select([port], [], [], _LISTEN_SECONDS)
+            select.select([port], [], [], _PAUSE_SECONDS)
         except OSError:  # Windows ports and some URLs have nothing to wait on
             time.sleep(_POLL_SECONDS)
-    return data
+        now = time.monotonic()
+    return data, empty_at

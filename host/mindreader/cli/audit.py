@@ -11,8 +11,7 @@ from mindreader.cli.options import json_option
 from mindreader.cli.verdict import EXIT_STATUS, keeping_1_for_unfair, say
 
 if TYPE_CHECKING:
-    from mindreader.audit.results import BoxReport
-    from mindreader.audit.saved import Report
+    from mindreader.audit.results import BoxReport, Report
 
 _COLOURS = {"passed": "green", "failed": "red", "fair": "green", "unfair": "red", "incomplete": "yellow"}
 
@@ -23,6 +22,7 @@ _COLOURS = {"passed": "green", "failed": "red", "fair": "green", "unfair": "red"
 @click.option("--game", metavar="[BOOT:]N", help="With --round, show that one seal and how to check it yourself.")
 @click.option("--round", "round_number", type=click.IntRange(min=1), metavar="N", help="A round of that game.")
 @since_option
+@click.option("--whole", is_flag=True, help="Judge the games from before a marked repair too.")
 @json_option
 @keeping_1_for_unfair()
 def command(
@@ -31,7 +31,8 @@ def command(
     game: str | None,
     round_number: int | None,
     as_json: bool,
-    since: datetime | None = None,
+    since: datetime | None,
+    whole: bool,
 ) -> None:
     """Check that a box played fair.
 
@@ -51,8 +52,8 @@ def command(
     mindreader audit monday.log tuesday.log.gz
     mindreader audit box.log --game 3 --round 7
     """
-    from mindreader.archive.auditing import audit_logs
-    from mindreader.archive.period import audit_since
+    from mindreader.archive.auditing import Period, audit_opened
+    from mindreader.archive.sources import open_logs
     from mindreader.cli.progress import progress_bar
 
     if (game is None) != (round_number is None):
@@ -62,8 +63,9 @@ def command(
     if game is not None and round_number:
         raise SystemExit(_show_seal(files, game, round_number, as_json))
     gc.set_threshold(50_000)  # by default, a tenth of the time goes on searching rounds' tuples for cycles
-    with progress_bar() as progress:
-        report, omitted = audit_since(files, since, progress) if since else (audit_logs(files, progress), None)
+    omitted = Period(since.date().isoformat()) if since else None
+    with progress_bar() as progress, open_logs(files, progress) as logs:
+        report = audit_opened(logs, progress, omitted, whole)
     if as_json:
         say(json.dumps(asdict(report) | ({"omitted": asdict(omitted)} if omitted else {})))
     else:
@@ -72,11 +74,13 @@ def command(
 
 
 def _show(report: "Report", every_check: bool, omitted: str) -> None:
-    from mindreader.audit.messages import describe_grounds, describe_verdict
+    from mindreader.audit.messages import describe_finding, describe_grounds, describe_verdict
 
     checks = [check for box in report.boxes for check in box.checks]
     verdict = describe_verdict(report.verdict, report.rounds, report.games, checks)
     say(verdict, _COLOURS[report.verdict], bold=True)
+    for finding in report.findings:
+        say(f"  {describe_finding(finding)}")
     for box in report.boxes:
         if len(report.boxes) > 1:
             say(f"Box {box.box}: {box.verdict}", bold=True)

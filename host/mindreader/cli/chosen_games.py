@@ -12,7 +12,7 @@ from mindreader_core.machines import ALL_NAMES
 from mindreader_core.settings import MODES
 
 if TYPE_CHECKING:
-    from mindreader.audit.saved import Report
+    from mindreader.audit.results import Report
     from mindreader.logs.games import LoggedGame
 
 
@@ -100,8 +100,8 @@ def open_games(
 
     `watch` is shown every game, chosen or not.
     """
-    from mindreader.archive.auditing import audit_logs
-    from mindreader.archive.sources import games_of, ordered_logs
+    from mindreader.archive.auditing import audit_opened
+    from mindreader.archive.sources import games_of, open_logs
     from mindreader.cli.progress import progress_bar
     from mindreader.logs.selection import LeftOut, Selection
 
@@ -112,8 +112,8 @@ def open_games(
             yield game
 
     left_out = LeftOut()
-    with nullcontext() if quiet else progress_bar() as progress, ordered_logs(files, progress) as logs:
-        games = Selection(**choices).choose(watched(games_of(logs, files, True, progress)), left_out)
-        yield ChosenGames(games, lambda: audit_logs(logs, progress))
+    with nullcontext() if quiet else progress_bar() as progress, open_logs(files, progress) as logs:
+        games = Selection(**choices).choose(watched(games_of(logs, True, progress)), left_out)
+        yield ChosenGames(games, lambda: audit_opened(logs, progress))
     if str(left_out):
         click.echo(left_out, err=True)

@@ -19,18 +19,17 @@ def command(files: tuple[str, ...], rebuild: bool, as_json: bool) -> None:
     \b
     mindreader import putty.log captures/*.gz
     """
-    from mindreader.archive import auditing
-    from mindreader.archive.sources import copy_lines, open_logs
+    from mindreader.archive import upkeep
+    from mindreader.archive.sources import open_logs
     from mindreader.archive.store import Archive, archive_path
     from mindreader.cli.progress import progress_bar
 
     if not (files or rebuild):
         raise click.UsageError("Name the files to import, or - for standard input.")
     with progress_bar() as progress, open_logs(files, progress) as logs, Archive(archive_path()) as archive:
-        records = logs.count() if files else 0
-        new = copy_lines(logs.raw_lines(progress=progress, doing="Importing"), archive) if files else 0
+        records, new = upkeep.merge(logs, archive, progress) if files else (0, 0)
         boxes = (archive if rebuild else logs).boxes()
-        verdicts = {box: auditing.rebuild(archive, box, progress).verdict for box in boxes}
+        verdicts = {box: upkeep.rebuild(archive, box, progress) for box in boxes}
     if as_json:
         click.echo(json.dumps({"archive": str(archive_path()), "records": records, "new": new, "boxes": verdicts}))
         return

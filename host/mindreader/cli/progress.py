@@ -4,7 +4,7 @@ import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from mindreader.archive.store import Progress
+from mindreader.archive.logs import Progress
 
 
 @contextmanager

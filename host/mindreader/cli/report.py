@@ -16,7 +16,7 @@ from mindreader.text import printable
 from mindreader_core.rules import rules_of
 
 if TYPE_CHECKING:
-    from mindreader.audit.saved import Report
+    from mindreader.audit.results import Report
 
 JSON_FORMAT = 1
 

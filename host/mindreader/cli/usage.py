@@ -35,7 +35,7 @@ def command(
     mindreader usage
     mindreader usage --since 2026-04-01 --until 2026-06-30 --output spring.html
     """
-    from mindreader.archive.sources import query_logs
+    from mindreader.archive.sources import open_logs
     from mindreader.cli.progress import progress_bar
     from mindreader.logs.selection import Selection
     from mindreader.pages.html import render_page, signature
@@ -46,8 +46,8 @@ def command(
     check_page(output, no_page, signature("usage"))
     path = None if no_page else output or Path("usage.html")
     selection = Selection(**choices)
-    with progress_bar() as progress:
-        usage = query_logs(files, lambda archive: count_usage(archive, selection), progress)
+    with progress_bar() as progress, open_logs(files, progress) as logs:
+        usage = count_usage(logs, selection)
     if not usage.boxes:
         raise UserError("No box's identity starts like that: `mindreader usage --json` lists the boxes.")
     document = compose(usage, printable(title))

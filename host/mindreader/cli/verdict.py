@@ -1,5 +1,6 @@
 """The exit status of `audit` and `log`, in which 1 means unfair and nothing else."""
 
+import errno
 import os
 import sys
 import traceback
@@ -33,7 +34,9 @@ def say(text: str, colour: str | None = None, bold: bool = False) -> bool:
     """Prints a line. Gives False if its reader has gone, as `head` does; later lines then go nowhere."""
     try:
         click.secho(text, fg=colour, bold=bold or None)
-    except BrokenPipeError:
+    except OSError as error:
+        if error.errno not in (errno.EPIPE, errno.EINVAL):  # the second is how Windows says it
+            raise
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return False
     return True

@@ -91,13 +91,13 @@ class BoxState:
         if isfinite(event.seconds):
             self._booted_at = now - event.seconds
         self.patience.follow(event, self.uptime(now))
-        if (event.record.box, event.record.boot) != self._boot:
-            self._boot = event.record.box, event.record.boot
+        if (event.box, event.boot) != self._boot:
+            self._boot = event.box, event.boot
             self.in_play = self.visit = None
         game = self._tracker.feed(event)
         if isinstance(event, Status):
             self._status(event)
-        elif event.record.kind == "game":
+        elif event.kind == "game":
             self._begin(game)
         elif self.in_play and game is self.in_play.game:
             self._play(self.in_play, event)

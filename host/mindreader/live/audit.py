@@ -1,58 +1,38 @@
-"""The audit of a box as it plays: lines in; events, findings and finished games out, with all of them archived."""
+"""The follower with an archive round it: every line is kept, and the box is judged by all that the archive has."""
 
 import time
-from collections import Counter, deque
-from dataclasses import dataclass, field
+from collections import Counter
 from pathlib import Path
 from typing import Self
 
 from mindreader.archive.recorder import Recorder
-from mindreader.archive.store import Archive, ArchiveError, archive_path, final_score
-from mindreader.audit.auditor import Auditor
-from mindreader.audit.game import GameAudit
-from mindreader.audit.results import Check, Finding, GameReport
-from mindreader.audit.state import AuditState
-from mindreader.live.recovery import RecoveryAudit
-from mindreader.live.sequencer import Sequencer, Turn
-from mindreader.logs.events import Event, Started, Status, read_event
-from mindreader.logs.games import LoggedGame
-from mindreader.logs.lines import Line, RawLine, Scanner, parse_record
-from mindreader_core.records import Record
+from mindreader.archive.running import RunningAudit
+from mindreader.archive.store import Archive, ArchiveError, archive_path
+from mindreader.audit.follower import Follower, Standing, standing_of
+from mindreader.audit.follower import Update as Update
+from mindreader.audit.results import Finding
+from mindreader.audit.together import Together
+from mindreader.logs.lines import Line, Scanner
+
+_AT_ONCE = 1000  # lines of the archive that are audited before the box is listened to again
 
 
-@dataclass
-class Update:
-    """What a line brought. Events come in the box's order, so one that is early waits for those before it.
-
-    They are new since this host started: after a restart the box's resend shows the game in progress again. Nothing is
-    archived or counted twice. A game that a power cut or lost lines ended is in `games` too, with no result.
-    """
-
-    records: list[Record] = field(default_factory=list)
-    games: list[GameReport] = field(default_factory=list)
-    findings: list[Finding] = field(default_factory=list)
-    replay_wanted: bool = False  # lines are missing, and `Link.request_replay` may bring them
-    events: list[Event] = field(default_factory=list)  # what the `records` say
-
-
-def chance_checks(archive: Archive, box: str) -> list[Check]:
-    """The state of a box's commutator and luck checks, as last saved, without reading its lines."""
-    state = AuditState()
-    state.restore(archive.dossier(box) or "")
-    return state.evidence.checks()
-
-
-class LiveAudit:
+class LiveAudit(Follower):
     """Archives at `path`, by default the user's archive. It never raises for the archive's sake: see `trouble`."""
 
     def __init__(self, path: Path | None = None) -> None:
+        super().__init__()
+        self.settled = True  # no earlier lines are expected, as from the box's journal
+        self.caught_up = False  # all that is in the archive has been judged
         self._recorder = Recorder(path or archive_path())
-        self._scanner = Scanner()
-        self._sequencer = Sequencer()
-        self._auditor = Auditor("", AuditState())
-        self._moves = 0
-        self._restored = False  # until then, saving the state would overwrite a longer one
-        self._reported: deque[tuple[str, str, int]] = deque(maxlen=100)  # a resend may pass over a game again
+        self._standing = Standing([], [])
+        self._judging: tuple[Archive, str] | None = None
+        self._running: RunningAudit | None = None
+        self._late: dict[str, int] = {}  # by boot, the first line archived that the running audit may have passed
+        # The archive's other boxes: those judged, the one in hand, and those still to come.
+        self._archived = Together()
+        self._other: RunningAudit | None = None
+        self._queue: list[str] = []
 
     def __enter__(self) -> Self:
         return self
@@ -70,125 +50,79 @@ class LiveAudit:
         """Whether the archive is taking lines."""
         return self._recorder.writable
 
-    @property
-    def newer_format(self) -> int | None:
-        """The box's log format, if it is one that this version cannot read."""
-        return self._scanner.newer_format
-
-    @property
-    def game(self) -> LoggedGame | None:
-        """The game in progress, with its rounds so far."""
-        current = self._auditor.current
-        return current.game if current and current.game.start_seen else None
-
-    def last_status(self) -> Record | None:
-        lines = self._recorder.read(lambda archive: archive.recent("status"))
-        return lines[0].record if lines else None
-
-    def final_scores(self, machine: str | None = None, target: int | None = None) -> Counter[tuple[int, int]]:
+    def final_scores(self, machine: str, target: int | None = None) -> Counter[tuple[int, int]]:
         """How many counted games were played out to each (player, machine) score, one just reported included."""
         return self._recorder.read(lambda archive: archive.final_scores(machine, target)) or Counter()
 
     def feed(self, text: bytes, arrived: float | None = None) -> Update:
-        """Takes a line from the box, with or without its ending. It may be anything at all."""
-        arrived = time.time() if arrived is None else arrived
-        update = Update()
-        lines = list(self._scanner.scan(text, arrived))
-        if [line.text for line in lines] != [text.strip()] and text.strip():
-            self._recorder.add_chatter(text, arrived)
-        for line in lines:
-            self._take(line, arrived, update)
-        return self._finish(update, arrived)
+        return super().feed(text, time.time() if arrived is None else arrived)
 
     def tick(self, now: float | None = None) -> Update:
-        """For when no line has come for a moment: tries the archive again, and stops waiting for lost lines."""
-        return self._finish(Update(), time.time() if now is None else now)
-
-    def recovery(self, box: str, update: Update) -> RecoveryAudit:
-        """Begins a collection from the journal of the box that is playing."""
-        if box != self._auditor.box:
-            self._change_box(box, update)
-        if not self._restored:
-            self._restore_state()
-        return RecoveryAudit(box, self._recorder)
-
-    def recover(self, recovery: RecoveryAudit, lines: list[bytes]) -> list[Finding]:
-        """Archives and audits lines from the journal. They are no part of any `Update`."""
-        findings = recovery.add(lines, self._auditor.state)
-        self._save_state()
+        """For when no line has come for a moment: it also tries the archive again, and goes on judging it."""
         self._recorder.flush()
-        return findings
+        if self._auditor.box and not self.caught_up:
+            self._judge()
+        elif self.settled:
+            self._tell(self._standing.findings)
+        return super().tick(time.time() if now is None else now)
+
+    def missing(self, box: str, boot: str, first: int, last: int) -> int:
+        """How many of these lines the archive lacks."""
+        had = self._recorder.read(lambda archive: archive.count_between(box, boot, first, last))
+        return last - first + 1 - (had or 0)
+
+    def recover(self, box: str, texts: list[bytes]) -> list[Line]:
+        """Archives lines from a box's journal, which are no steps of any update. Gives those that were new."""
+        lines = Scanner().scan(b"\n".join(texts))
+        new = [line for line in lines if line.box == box and self._add(line)]  # its flash may be a copy of another's
+        self._recorder.flush()
+        return new
 
     def close(self) -> str | None:
         """If lines are still waiting for the archive, says what became of them."""
-        self._save_state()
         return self._recorder.close()
 
-    def _take(self, raw: RawLine, now: float, update: Update) -> None:
-        line = Line(parse_record(raw.text), raw.text, raw.arrived)
-        kept = self._sequencer.texts(line.key)
-        if line.text not in kept:
-            kept += self._recorder.texts(line.key)
-        if line.text not in kept:
-            self._recorder.add_line(raw)
-            if kept:
-                self._auditor.add(Finding.at(line.record, "order", "two_versions"))
-        for turn in self._sequencer.add(line, fresh=not kept, now=now):
-            self._audit(turn, update)
-
-    def _finish(self, update: Update, now: float) -> Update:
-        for turn in self._sequencer.overdue(now):
-            self._audit(turn, update)
-        update.replay_wanted = self._sequencer.take_request()
-        update.findings += self._auditor.ledger.take_findings()
+    def _keep(self, text: bytes, lines: list[Line], arrived: float | None) -> None:
+        if [line.text for line in lines] != [text.strip()] and text.strip():
+            self._recorder.add_chatter(text, arrived or 0)
+        for line in lines:
+            self._add(line)
         self._recorder.flush()
-        if self._recorder.moves != self._moves:  # the evidence so far went with the old archive
-            self._moves = self._recorder.moves
-            self._auditor.state.restore(AuditState().save())
-            self._restore_state()
-        return update
 
-    def _audit(self, turn: Turn, update: Update) -> None:
-        event = read_event(turn.line.record, turn.line.arrived)
-        if turn.show:
-            update.records.append(event.record)
-            update.events.append(event)
-        if not turn.in_order:
-            return
-        if event.record.box != self._auditor.box:
-            self._change_box(event.record.box, update)
-        if isinstance(event, Started) and not self._restored:
-            self._restore_state()
-        state = self._auditor.state
-        standing = state.box_findings()
-        closed = self._auditor.feed(event, turn.fresh)
-        if found := [finding for finding in state.box_findings() if finding not in standing]:
-            update.findings += found
-            self._save_state()
-        if isinstance(event, Status) and turn.fresh:
-            update.findings += state.lifetime.fall_at(event)
-        self._report(closed, update)
+    def _add(self, line: Line) -> bool:
+        if not self._recorder.add_line(line):
+            return False
+        if not (self._running and self._running.awaits(line.boot, line.sequence)):
+            self._late[line.boot] = min(line.sequence, self._late.get(line.boot, line.sequence))
+            self._running, self.caught_up = None, False
+        return True
 
-    def _change_box(self, box: str, update: Update) -> None:
-        self._report(self._auditor.close(), update)
-        update.findings += self._auditor.ledger.take_findings()
-        self._save_state()
-        self._auditor = Auditor(box, AuditState())
-        self._restore_state()
+    def _judge(self) -> Standing:
+        self.caught_up = bool(self._recorder.drained and self._recorder.read(self._catch_up))
+        checks, findings = self._standing
+        if not self._recorder.drained:  # the archive lacks the latest lines, so what they show is added
+            checks, own = standing_of(self._auditor, self._others)
+            findings = findings + [finding for finding in own if finding not in findings]
+        # A gap is not news while the journal may yet fill it.
+        self._tell(finding for finding in findings if finding.accuses or self.settled)
+        if self._recorder.drained and not self.caught_up:
+            findings = [*findings, Finding("complete", "unread", self._auditor.box, self._auditor.state.boot, 0)]
+        return Standing(checks, findings)
 
-    def _report(self, audit: GameAudit | None, update: Update) -> None:
-        if audit and audit.game.start_seen and audit.game.key not in self._reported:
-            self._reported.append(audit.game.key)
-            update.games.append(audit.report())
-            if score := final_score(audit.game):
-                self._recorder.add_score(score)
-            self._save_state()
-
-    def _restore_state(self) -> None:
-        saved = self._recorder.dossier(self._auditor.box)
-        self._restored = saved is not None
-        self._auditor.state.restore(saved or "")
-
-    def _save_state(self) -> None:
-        if self._restored:
-            self._recorder.save_dossier(self._auditor.box, self._auditor.state.save())
+    def _catch_up(self, archive: Archive) -> bool:
+        box, running = self._auditor.box, self._running
+        if self._judging != (archive, box):
+            self._judging, self._archived, self._other, running = (archive, box), Together(), None, None
+            self._queue = [other for other in archive.boxes() if other != box]
+        if not running or running.checkpoint != archive.checkpoint_of(box):  # as after an import or a repair
+            running = self._running = RunningAudit(archive, box, self._late)
+            self._late = {}
+        done = running.advance(_AT_ONCE, save=self.settled, until=self._auditor.place)
+        while done and self._queue:
+            other = self._other = self._other or RunningAudit(archive, self._queue[0])
+            if done := other.advance(_AT_ONCE, save=False):
+                other.auditor.finish()
+                self._archived.add(other.auditor, other.auditor.report())
+                self._queue, self._other = self._queue[1:], None
+        self._standing = standing_of(running.auditor, self._archived)
+        return done

@@ -9,14 +9,13 @@ import random
 import time
 from collections import deque
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
-from mindreader.audit.results import Finding
+from mindreader.audit.follower import Update
 from mindreader.box.link import Connected, Disconnected, Quiet
 from mindreader.box.link import Event as LinkEvent
-from mindreader.live.audit import LiveAudit, Update
-from mindreader.live.recovery import RecoveryAudit
-from mindreader.logs.events import Booted, Lost, Sealed, Started, Status
+from mindreader.live.audit import LiveAudit
+from mindreader.logs.events import Booted, Lost, Sealed, Started, Status, named_place, parse_event
 from mindreader.logs.journal import JournalReader
 from mindreader_core.console import WAITING
 from mindreader_core.journal import MARKER
@@ -24,6 +23,7 @@ from mindreader_core.transfer import read_transfer_line, transfer_line
 
 PATIENCE = 5.0  # seconds of silence from a box that has nothing else to do
 _TRIES = 3
+_OF_A_GAME = ("game", "seal", "open", "end")
 
 # How a collection stands.
 COLLECTING = "collecting"
@@ -38,7 +38,6 @@ class Collection:
     missing: int = 0  # lines that the archive lacked
     lines: int = 0  # recovered so far
     games: int = 0
-    findings: list[Finding] = field(default_factory=list)  # against the box, since the last news
 
     @property
     def tenths(self) -> int:
@@ -66,71 +65,74 @@ class Collector:
         self._due = True
         self._tag = random.randrange(10**6)  # so that an answer to an earlier host is not taken for ours
         self._heard_at = 0.0
-        # The collection under way, if there is a `_recovery`.
-        self._recovery: RecoveryAudit | None = None
+        self._under_way: Collection | None = None
         self._listed: list[list[str]] | None = None  # None once the list is whole
         self._wanted: deque[_Stretch] = deque()
-        self._missing = self._tries = 0
+        self._tries = 0
         self._damaged = False
+
+    @property
+    def busy(self) -> bool:
+        """Whether lines may yet come from the journal."""
+        return self._due or self._under_way is not None
 
     def follow(self, event: LinkEvent, update: Update) -> Collection | None:
         """Takes anything but an answer. In a lull it begins a collection that is due, or asks again."""
         if isinstance(event, (Connected, Disconnected)):
-            self._recovery, self._due, self._waiting = None, True, False
+            self._under_way, self._due, self._waiting = None, True, False
         for each in update.events:
-            self._box, self._heard_at = each.record.box, time.monotonic()
+            self._box, self._heard_at = each.box, time.monotonic()
             if isinstance(each, (Status, Started, Sealed)):
                 self._waiting = isinstance(each, Status) and each.state == WAITING
             elif isinstance(each, Booted):
-                self._recovery = None
+                self._under_way = None
             self._due |= isinstance(each, (Booted, Lost))
         self._due |= update.replay_wanted
 
         if not (isinstance(event, Quiet) and self._waiting and self._audit.recording):
             return None
-        if self._recovery:
+        if self._under_way:
             return self._ask_again() if time.monotonic() - self._heard_at >= PATIENCE else None
         if self._due:
-            self._recovery, self._listed, self._wanted = self._audit.recovery(self._box, update), [], deque()
-            self._due, self._damaged, self._missing, self._tries = False, False, 0, 0
+            self._under_way, self._listed, self._wanted = Collection(COLLECTING), [], deque()
+            self._due, self._damaged, self._tries = False, False, 0
             self._ask()
         return None
 
     def hear(self, answer: tuple[int, str, list[str]]) -> Collection | None:
         """Takes a line of an answer, as `read_answer` gave it."""
         tag, kind, words = answer
-        if tag != self._tag or not self._recovery:
+        if tag != self._tag or not self._under_way:
             return None
         if not self._audit.recording:  # the journal is a safer place than this program's memory
-            self._recovery, self._due = None, True
+            self._under_way, self._due = None, True
             return None
         self._heard_at = time.monotonic()
         try:
             if self._listed is not None:
-                return self._hear_list(self._recovery, self._listed, kind, words)
-            return self._hear_bytes(self._recovery, kind, words)
+                return self._hear_list(self._under_way, self._listed, kind, words)
+            return self._hear_bytes(self._under_way, kind, words)
         except ValueError:
             return None  # not what any box of ours sends
 
-    def _hear_list(
-        self, recovery: RecoveryAudit, listed: list[list[str]], kind: str, words: list[str]
-    ) -> Collection | None:
+    def _hear_list(self, so_far: Collection, listed: list[list[str]], kind: str, words: list[str]) -> Collection | None:
         if kind == "run":
             listed.append(words)
         if kind != "done":
             return None
         if words != [str(len(listed))]:
             return self._ask_again()
-        wanted = []
+        wanted, total = [], 0
         for segment, start, end, boot, first, last in listed:
-            missing = recovery.missing(boot, int(first), int(last))
+            missing = self._audit.missing(self._box, boot, int(first), int(last))
             if missing or not boot:
                 wanted.append((int(segment), int(start), int(end)))
-                self._missing += missing
+                total += missing
         self._listed, self._wanted = None, deque(_Stretch(*place) for place in sorted(wanted))
+        self._under_way = replace(so_far, missing=total)
         return self._ask_next()
 
-    def _hear_bytes(self, recovery: RecoveryAudit, kind: str, words: list[str]) -> Collection | None:
+    def _hear_bytes(self, so_far: Collection, kind: str, words: list[str]) -> Collection | None:
         stretch = self._wanted[0]
         if kind == "data":
             offset, data = words
@@ -138,8 +140,10 @@ class Collector:
                 return None
             content = binascii.a2b_base64(data)
             stretch.offset, self._tries = stretch.offset + len(content), 0
-            lines = stretch.reader.feed(content)
-            return self._news(COLLECTING, self._audit.recover(recovery, lines)) if lines else None
+            new = self._audit.recover(self._box, stretch.reader.feed(content))
+            games = {(line.boot, named_place(parse_event(line.text))[0]) for line in new if line.kind in _OF_A_GAME}
+            self._under_way = replace(so_far, lines=so_far.lines + len(new), games=so_far.games + len(games))
+            return self._under_way if new else None
         if kind != "done":
             return None
         if stretch.offset < stretch.end and words != ["0"]:
@@ -148,12 +152,12 @@ class Collector:
         self._wanted.popleft()
         return self._ask_next()
 
-    def _ask_next(self) -> Collection:
+    def _ask_next(self) -> Collection | None:
         if not self._wanted:
             return self._finish(DAMAGED if self._damaged else COMPLETE)
         self._tries = 0
         self._ask()
-        return self._news(COLLECTING)
+        return self._under_way
 
     def _ask_again(self) -> Collection | None:
         if self._tries >= _TRIES:
@@ -170,13 +174,9 @@ class Collector:
         self._tag, self._tries, self._heard_at = self._tag + 1, self._tries + 1, time.monotonic()
         self._send(transfer_line(self._tag, request))
 
-    def _finish(self, state: str) -> Collection:
-        news, self._recovery = self._news(state), None
-        return news
-
-    def _news(self, state: str, findings: list[Finding] | None = None) -> Collection:
-        assert self._recovery
-        return Collection(state, self._missing, self._recovery.lines, self._recovery.games, findings or [])
+    def _finish(self, state: str) -> Collection | None:
+        finished, self._under_way = self._under_way, None
+        return finished and replace(finished, state=state)
 
 
 def read_answer(line: bytes) -> tuple[int, str, list[str]] | None:

@@ -5,10 +5,11 @@ from collections.abc import Iterator
 from typing import NamedTuple, Protocol
 
 from mindreader.archive.store import ArchiveError
+from mindreader.audit.follower import Update
 from mindreader.box.link import Event as LinkEvent
 from mindreader.box.link import Received
-from mindreader.live.audit import LiveAudit, Update
-from mindreader.live.collector import Collection, Collector, read_answer
+from mindreader.live.audit import LiveAudit
+from mindreader.live.collector import COLLECTING, Collection, Collector, read_answer
 
 
 class BoxLink(Protocol):
@@ -22,7 +23,6 @@ class News(NamedTuple):
     link: LinkEvent
     update: Update
     trouble: ArchiveError | None  # why lines are waiting in memory instead of the archive
-    trouble_changed: bool
     collection: Collection | None = None  # how collecting the journal stands, if that has changed
 
 
@@ -31,7 +31,7 @@ class Monitor:
         self._link = link
         self._audit = audit
         self._collector = Collector(getattr(link, "send", lambda data: None), audit)
-        self._cause: str | None = None
+        self._collected: Collection | None = None  # which is not told until its games have been judged
 
     def __iter__(self) -> Iterator[News]:
         """Follows the box until the link is stopped."""
@@ -39,6 +39,7 @@ class Monitor:
 
     def handle(self, event: LinkEvent) -> News:
         audit = self._audit
+        audit.settled = not self._collector.busy
         if isinstance(event, Received) and (answer := read_answer(event.line)):
             update, collection = Update(), self._collector.hear(answer)
         else:
@@ -46,5 +47,8 @@ class Monitor:
             collection = self._collector.follow(event, update)
         if update.replay_wanted:
             self._link.request_replay()
-        before, self._cause = self._cause, audit.trouble.cause if audit.trouble else None
-        return News(event, update, audit.trouble, self._cause != before, collection)
+        if collection and collection.state != COLLECTING:
+            self._collected, collection = collection, None
+        elif not (collection or isinstance(event, Received)) and (audit.caught_up or not audit.recording):
+            self._collected, collection = None, self._collected
+        return News(event, update, audit.trouble, collection)

@@ -7,19 +7,19 @@ from collections.abc import Iterator
 from dataclasses import asdict
 from typing import Any, NamedTuple
 
+from mindreader.audit.follower import Update
 from mindreader.audit.messages import describe_finding
 from mindreader.audit.results import FAIR, INCOMPLETE, UNFAIR, WITNESS, Finding, GameReport, worst
-from mindreader.box.link import Connected, Disconnected, Link
+from mindreader.box.link import Connected, Disconnected, Link, Received
 from mindreader.errors import UserError
-from mindreader.live.audit import LiveAudit, Update
+from mindreader.live.audit import LiveAudit
 from mindreader.live.collector import COLLECTING, COMPLETE, DAMAGED, UNANSWERED, Collection
 from mindreader.live.monitor import Monitor, News
 from mindreader.logs.events import Answered, Booted, Dropped, Ended, Event, Lost, Notice, Opened, Started, Status
 from mindreader.logs.games import LoggedGame
-from mindreader.logs.lines import newer_format_message
-from mindreader.logs.tracker import GameTracker
+from mindreader.logs.lines import intact, newer_format_message
 from mindreader.text import counted
-from mindreader_core.rules import CONTESTANTS, PENNIES
+from mindreader_core.rules import CONTESTANTS
 
 _RESULTS = {
     "player": "the player won",
@@ -28,6 +28,10 @@ _RESULTS = {
     "abandoned": "abandoned",
     None: "cut short",
 }
+_MANY_PIECES = 10
+_GARBLED = (
+    "Lines keep arriving in pieces. Most likely a second program is reading the port: close any terminal or Thonny."
+)
 _COLLECTED = {
     COMPLETE: "The archive has all that is in the box's journal.",
     DAMAGED: "Part of the box's journal cannot be read. The archive has the rest.",
@@ -49,7 +53,9 @@ class LogNarrator:
         self.recovered = 0  # games, from the box's journal
         self._collection: Collection | None = None  # under way
         self._status: dict[str, str] = {}
-        self._tracker = GameTracker()
+        self._cause: str | None = None  # of trouble with the archive
+        self._pieces = 0  # of lines, and gaps, since the last game that came whole
+        self._latest: LoggedGame | None = None
         self._last_game: LoggedGame | None = None  # to be reported
 
     def follow(self, link: Link, live: LiveAudit) -> Iterator[Remark]:
@@ -67,16 +73,20 @@ class LogNarrator:
         yield from self.on(news.update)
         if news.collection:
             yield from self._collecting(news.collection)
-        if news.trouble_changed:
-            trouble = news.trouble
+        if news.update.replay_wanted or (isinstance(news.link, Received) and _is_piece(news.link.line)):
+            self._pieces += 1
+            if self._pieces == _MANY_PIECES:
+                yield Remark("garbled", _GARBLED, {"message": _GARBLED})
+        trouble = news.trouble
+        before, self._cause = self._cause, trouble.cause if trouble else None
+        if self._cause != before:
             text = f"{trouble} Unsaved lines are kept in memory." if trouble else "The archive has caught up."
-            yield Remark("archive", text, {"cause": trouble.cause if trouble else None, "message": text})
+            yield Remark("archive", text, {"cause": self._cause, "message": text})
 
     def on(self, update: Update) -> Iterator[Remark]:
         reports = list(update.games)
-        for event in update.events:
-            game = self._tracker.feed(event)
-            key = game.key if game else None
+        for event, game in update.steps:
+            key, self._latest = game.key if game else None, game or self._latest
             while isinstance(event, (Booted, Started)) and reports and reports[0].game.key != key:  # it was cut short
                 yield self._game_over(reports.pop(0))
             if remark := self._changes(event) if isinstance(event, Status) else _remark_on(event, game):
@@ -88,7 +98,7 @@ class LogNarrator:
 
     def summary(self) -> Remark:
         """What was watched, the game in progress included."""
-        games, rounds, latest = self.games, self.rounds, self._tracker.game
+        games, rounds, latest = self.games, self.rounds, self._latest
         if latest and latest.salts and not (self._last_game and self._last_game.key == latest.key):
             games, rounds = games + 1, rounds + len(latest.salts)
         verdict = self.verdict if rounds or self.verdict == UNFAIR else INCOMPLETE
@@ -109,7 +119,6 @@ class LogNarrator:
         before = self._collection if now.lines else None
         self._collection = now if now.state == COLLECTING else None
         self.recovered += now.games - (before.games if before else 0)
-        yield from map(self._finding, now.findings)
         data = {"state": now.state, "missing": now.missing, "lines": now.lines, "games": now.games}
         if now.state != COLLECTING:
             recovered = f"Recovered {counted(now.games, 'game')}, not witnessed. " if now.games else ""
@@ -120,7 +129,7 @@ class LogNarrator:
 
     def _changes(self, event: Status) -> Remark | None:
         status = {name: getattr(event, name) for name in ("firmware", "opponent", "mode", "stuck")}
-        before, self._status = self._status, status | {"box": event.record.box}
+        before, self._status = self._status, status | {"box": event.box}
         text = "Box {box}: firmware {firmware}, opponent {opponent}, {mode} mode.".format(**self._status)
         stuck = f" Stuck buttons: {event.stuck}." if event.stuck else ""
         return Remark("status", text + stuck, self._status) if self._status != before else None
@@ -128,6 +137,7 @@ class LogNarrator:
     def _game_over(self, report: GameReport) -> Remark:
         game = self._last_game = report.game
         self.games += 1
+        self._pieces = 0 if game.result else self._pieces
         self.rounds += (rounds := len(game.rounds) + len(game.loose_rounds))
         self.verdict = worst([self.verdict, report.verdict])
         result, score = game.logged_result, game.logged_score
@@ -142,9 +152,14 @@ class LogNarrator:
         return Remark("game_over", text, data | found)
 
 
+def _is_piece(line: bytes) -> bool:
+    """Whether it is some of a record, but not all."""
+    return (b"MR1 " in line or b" *" in line[-12:]) and not intact(line.strip())
+
+
 def _remark_on(event: Event, game: LoggedGame | None) -> Remark | None:
     def remark(name: str, template: str, **data: object) -> Remark:
-        return Remark(name, template.format(**data), {"box": event.record.box, "boot": event.record.boot, **data})
+        return Remark(name, template.format(**data), {"box": event.box, "boot": event.boot, **data})
 
     match event:
         case Booted():
@@ -153,7 +168,7 @@ def _remark_on(event: Event, game: LoggedGame | None) -> Remark | None:
             template = "Game {game}: blind test, block {block}"
             return remark("game", template, game=event.game, mode=event.mode, block=event.block, target=event.target)
         case Started():
-            length = "first to {target}" if event.play == PENNIES.name else "{target} rounds"
+            length = "{target} rounds" if game and game.fixed_length else "first to {target}"
             template = "Game {game}: {machine}, {mode} mode, " + length
             return remark(
                 "game", template, game=event.game, machine=event.machine, mode=event.mode, target=event.target
@@ -171,7 +186,7 @@ def _remark_on(event: Event, game: LoggedGame | None) -> Remark | None:
             return remark("answer", template, reader=event.reader, answer=event.answer, machine=machine)
         case Notice():
             template = "The box reports: {kind} {subject} {detail}"
-            return remark("notice", template, kind=event.kind, subject=event.subject, detail=event.detail)
+            return remark("notice", template, kind=event.problem, subject=event.subject, detail=event.detail)
         case Lost():
             return remark("lost", "The box dropped {lines} lines while nobody was reading.", lines=event.lines)
         case Dropped():

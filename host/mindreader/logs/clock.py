@@ -3,7 +3,7 @@
 from bisect import bisect_left
 from collections.abc import Iterable
 
-from mindreader.logs.lines import RawLine
+from mindreader.logs.lines import Line
 
 LATEST_TIME = 10**10  # in Unix time; only damage gives a later one
 _BURST = 5.0  # seconds within which the lines of a resend arrive
@@ -22,7 +22,7 @@ def seconds(uptime: str | bytes) -> float | None:
 class BootClock:
     """Dates the lines of one boot, given some that have a time of arrival."""
 
-    def __init__(self, dated: Iterable[RawLine] = ()) -> None:
+    def __init__(self, dated: Iterable[Line] = ()) -> None:
         readings = ((seconds(b"".join(line.text.split(b" ", 5)[4:5])), line.arrived) for line in dated)
         self._readings = sorted((up, arrived) for up, arrived in readings if up is not None and arrived is not None)
         # When the boot began, by each reading. Of those in a burst only the last was sent as soon as it was written.

@@ -4,19 +4,18 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import lru_cache
 from math import nan
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from mindreader.logs.lines import parse_record
 from mindreader_core.machines.base import SAMPLES
-from mindreader_core.records import Record
-from mindreader_core.rules import MACHINE, PENNIES, RPS, RULES, Rules
+from mindreader_core.rules import MACHINE, PENNIES, RULES, Rules
 from mindreader_core.tally import Tally
 
 RESULTS = ("player", "machine", "abandoned", "draw")
 
 Points = tuple[int, int]  # the player's rounds, then the machine's
 
-SAMPLE_VALUES = {str(sample): sample for sample in range(SAMPLES)}
+_SAMPLES = {str(sample): sample for sample in range(SAMPLES)}
+_MOVES = {name: (move, rules) for rules in reversed(RULES.values()) for move, name in enumerate(rules.moves)}
 _BLOCKS = {"1": 1, "2": 2}
 _STATUS_WORDS = ("firmware", "reset", "state", "opponent", "mode", "memory", "layout", "stuck", "hint")
 
@@ -27,14 +26,11 @@ class Round(NamedTuple):
     machine_move: int
     sample: int
     uptime: str  # the box's own time at the opening, in seconds
+    rules: Rules = PENNIES
 
     @property
     def machine_won(self) -> bool:
-        return self.player_move == self.machine_move
-
-    @property
-    def rules(self) -> Rules:
-        return PENNIES
+        return self.winner == MACHINE
 
     @property
     def winner(self) -> int | None:
@@ -47,32 +43,30 @@ class Round(NamedTuple):
         return self.rules.moves[self.player_move], self.rules.moves[self.machine_move]
 
 
-class RpsRound(Round):
-    """A round of rock-paper-scissors."""
-
-    __slots__ = ()
-
-    @property
-    def machine_won(self) -> bool:
-        return self.winner == MACHINE
-
-    @property
-    def rules(self) -> Rules:
-        return RPS
-
-
 @dataclass(slots=True)
 class Event:
-    record: Record
+    box: str
+    boot: str
+    sequence: int
+    uptime: str
+    kind: str
+    text: bytes
     arrived: float | None  # in Unix time, if a host of ours saw it come
+
+    @property
+    def key(self) -> tuple[str, str, int]:
+        return self.box, self.boot, self.sequence
 
     @property
     def seconds(self) -> float:
         """Since the box's boot, by its own clock."""
         try:
-            return float(self.record.uptime)
+            return float(self.uptime)
         except ValueError:
             return nan
+
+
+_Head = tuple[str, str, int, str, str, bytes, float | None]  # the fields of an Event
 
 
 @dataclass(slots=True)
@@ -102,7 +96,7 @@ class Started(Event):
     game: int
     play: str
     machine: str
-    rules: int
+    version: int  # of the machine's rules
     target: int
     idle: int  # seconds of stillness before a visitor may end it
     timeout: int  # and before the box does
@@ -153,7 +147,7 @@ class Answered(Event):
 
 @dataclass(slots=True)
 class Notice(Event):
-    kind: str
+    problem: str  # its `kind` field
     subject: str
     detail: str
 
@@ -183,24 +177,27 @@ class Unknown(Event):
 
 def parse_event(text: bytes, arrived: float | None = None) -> Event:
     """The event in a line that a `Scanner` has found."""
-    return read_event(parse_record(text), arrived)
-
-
-def read_event(record: Record, arrived: float | None = None) -> Event:
-    reader = _READERS.get(record.kind)
+    _, box, boot, sequence, uptime, kind, *words, _ = text.decode().split(" ")
+    head = box, boot, int(sequence), uptime, kind, text, arrived
+    if kind not in _READERS:
+        return Unknown(*head)
+    fields = {}
+    for word in words:
+        name, _, fields[name] = word.partition("=")
     try:
-        return reader(record, arrived, record.fields) if reader else Unknown(record, arrived)
+        return _READERS[kind](head, fields)
     except (KeyError, ValueError):
-        return Malformed(record, arrived)
+        return Malformed(*head)
 
 
-def named_place(record: Record) -> tuple[int | None, int | None]:
-    """The game and the round that a record of any kind names, if it does."""
-    game, number = (record.fields.get(name, "") for name in ("game", "round"))
-    return int(game) if game.isdigit() else None, int(number) if number.isdigit() else None
+def named_place(event: Event) -> tuple[int | None, int | None]:
+    """The game and the round that an event is about, if it says."""
+    if isinstance(event, Opened):
+        return event.game, event.played.number
+    return getattr(event, "game", None), getattr(event, "round", None)
 
 
-@lru_cache(128)
+@lru_cache(4096)
 def read_number(text: str) -> int:
     if not (text.isdigit() and len(text) <= 9):
         raise ValueError(f"{text} is not a count")
@@ -213,64 +210,62 @@ def read_score(text: str) -> Points:
     return player, machine
 
 
-def _booted(record: Record, arrived: float | None, fields: dict[str, str]) -> Event:
-    return Booted(record, arrived, fields.get("firmware", ""), fields.get("reset", ""))
+def _booted(head: _Head, fields: dict[str, str]) -> Event:
+    return Booted(*head, fields.get("firmware", ""), fields.get("reset", ""))
 
 
-def _status(record: Record, arrived: float | None, fields: dict[str, str]) -> Event:
-    words = {name: fields.get(name, "") for name in _STATUS_WORDS}
+def _status(head: _Head, fields: dict[str, str]) -> Event:
     target, card = (read_number(fields.get(name, "0")) for name in ("target", "card"))
-    return Status(record, arrived, target=target, tally=Tally.decode(fields["tally"]), card=card, **words)
+    words: dict[str, Any] = {name: fields.get(name, "") for name in _STATUS_WORDS}
+    return Status(*head, target=target, tally=Tally.decode(fields["tally"]), card=card, **words)
 
 
-def _started(record: Record, arrived: float | None, fields: dict[str, str]) -> Event:
+def _started(head: _Head, fields: dict[str, str]) -> Event:
     game = read_number(fields["game"])
     if fields["play"] not in RULES:
-        return StartedUnknown(record, arrived, game, fields["play"])
-    rules, target, idle = (read_number(fields[name]) for name in ("rules", "target", "idle"))
+        return StartedUnknown(*head, game, fields["play"])
+    version, target, idle = (read_number(fields[name]) for name in ("rules", "target", "idle"))
     timeout = read_number(fields.get("timeout", fields["idle"]))
     block = _BLOCKS[fields["block"]] if "block" in fields else 0
     memory = bytes.fromhex(fields["memory"]) if "memory" in fields else None
     machine, mode, follows = fields["machine"], fields["mode"], fields.get("follows", "")
-    return Started(
-        record, arrived, game, fields["play"], machine, rules, target, idle, timeout, mode, block, memory, follows
-    )
+    return Started(*head, game, fields["play"], machine, version, target, idle, timeout, mode, block, memory, follows)
 
 
-def _sealed(record: Record, arrived: float | None, fields: dict[str, str]) -> Event:
-    return Sealed(record, arrived, read_number(fields["game"]), read_number(fields["round"]), fields["commit"])
+def _sealed(head: _Head, fields: dict[str, str]) -> Event:
+    return Sealed(*head, read_number(fields["game"]), read_number(fields["round"]), fields["commit"])
 
 
-def _opened(record: Record, arrived: float | None, fields: dict[str, str]) -> Event:
-    kind, names = (Round, PENNIES.moves) if fields["player"] in PENNIES.moves else (RpsRound, RPS.moves)
-    moves, sample = (names.index(fields["player"]), names.index(fields["machine"])), SAMPLE_VALUES[fields["sample"]]
-    played = kind(read_number(fields["round"]), *moves, sample, record.uptime)
-    return Opened(record, arrived, read_number(fields["game"]), played, fields["salt"], read_score(fields["score"]))
+def _opened(head: _Head, fields: dict[str, str]) -> Event:
+    move, rules = _MOVES[fields["player"]]
+    guess, sample = rules.moves.index(fields["machine"]), _SAMPLES[fields["sample"]]
+    played = Round(read_number(fields["round"]), move, guess, sample, head[3], rules)
+    return Opened(*head, read_number(fields["game"]), played, fields["salt"], read_score(fields["score"]))
 
 
-def _ended(record: Record, arrived: float | None, fields: dict[str, str]) -> Event:
+def _ended(head: _Head, fields: dict[str, str]) -> Event:
     game, score = read_number(fields["game"]), read_score(fields["score"])
-    return Ended(record, arrived, game, RESULTS[RESULTS.index(fields["result"])], score, fields.get("by") == "hold")
+    return Ended(*head, game, RESULTS[RESULTS.index(fields["result"])], score, fields.get("by") == "hold")
 
 
-def _answered(record: Record, arrived: float | None, fields: dict[str, str]) -> Event:
+def _answered(head: _Head, fields: dict[str, str]) -> Event:
     games = read_number(fields["first"]), read_number(fields["second"])
-    return Answered(record, arrived, *games, _BLOCKS[fields["reader"]], _BLOCKS[fields["answer"]])
+    return Answered(*head, *games, _BLOCKS[fields["reader"]], _BLOCKS[fields["answer"]])
 
 
-def _notice(record: Record, arrived: float | None, fields: dict[str, str]) -> Event:
-    return Notice(record, arrived, fields["kind"], fields.get("subject", ""), fields.get("detail", ""))
+def _notice(head: _Head, fields: dict[str, str]) -> Event:
+    return Notice(*head, fields["kind"], fields.get("subject", ""), fields.get("detail", ""))
 
 
-def _lost(record: Record, arrived: float | None, fields: dict[str, str]) -> Event:
-    return Lost(record, arrived, read_number(fields["lines"]))
+def _lost(head: _Head, fields: dict[str, str]) -> Event:
+    return Lost(*head, read_number(fields["lines"]))
 
 
-def _dropped(record: Record, arrived: float | None, fields: dict[str, str]) -> Event:
-    return Dropped(record, arrived, read_number(fields["games"]), read_number(fields["total"]))
+def _dropped(head: _Head, fields: dict[str, str]) -> Event:
+    return Dropped(*head, read_number(fields["games"]), read_number(fields["total"]))
 
 
-_READERS: dict[str, Callable[[Record, float | None, dict[str, str]], Event]] = {
+_READERS: dict[str, Callable[[_Head, dict[str, str]], Event]] = {
     "boot": _booted,
     "status": _status,
     "game": _started,

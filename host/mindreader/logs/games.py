@@ -10,14 +10,14 @@ from mindreader.logs.events import Points
 from mindreader.logs.events import Round as Round
 from mindreader_core.machines import create
 from mindreader_core.machines.base import Guess, Machine
-from mindreader_core.rules import PENNIES, PLAYER, RPS, rules_of
+from mindreader_core.rules import MACHINE, PENNIES, PLAYER, RULES, Rules, rules_of
 from mindreader_core.settings import COUNTED_MODES, MODES
 
 
 @lru_cache
-def _has_rules(machine: str, rules: int) -> bool:
+def _has_version(machine: str, version: int) -> bool:
     try:
-        create(machine, rules)
+        create(machine, version)
     except ValueError:
         return False
     return True
@@ -44,7 +44,7 @@ class LoggedGame:
     boot: str
     number: int
     machine: str
-    rules: int
+    version: int  # of the machine's rules
     target: int
     mode: str
     memory: bytes | None = None  # None unless it is carried
@@ -73,6 +73,21 @@ class LoggedGame:
         return self.box, self.boot, self.number
 
     @property
+    def rules(self) -> Rules:
+        """Of its `play`, which must be one that this version knows."""
+        return RULES[self.play]
+
+    @property
+    def fixed_length(self) -> bool:
+        """Whether `target` is its number of rounds, rather than the score that wins."""
+        return self.play in RULES and bool(self.rules.rounds)
+
+    @property
+    def finished(self) -> bool:
+        """Whether the box says that it was played to its end."""
+        return self.logged_result not in (None, "abandoned")
+
+    @property
     def counted(self) -> bool:
         """Whether it belongs in statistics on people and luck."""
         return self.mode in COUNTED_MODES
@@ -80,17 +95,15 @@ class LoggedGame:
     @property
     def score(self) -> tuple[int, int]:
         """The player's rounds, then the machine's."""
-        machine = sum(played.machine_won for played in self.rounds)
-        if self.play == PENNIES.name:
-            return len(self.rounds) - machine, machine
-        return sum(played.winner == PLAYER for played in self.rounds), machine
+        winners = [rules.winner(guess, move) for _, move, guess, _, _, rules in self.rounds]
+        return winners.count(PLAYER), winners.count(MACHINE)
 
     @property
     def whole(self) -> bool:
         """Whether `rounds` has every round that the box has said was played."""
         if self.loose_rounds or not self.start_seen or self.score != self.logged_score:
             return False
-        return self.play == PENNIES.name or self.logged_result in (None, "abandoned") or len(self.rounds) == self.target
+        return not (self.finished and self.fixed_length) or len(self.rounds) == self.target
 
     @property
     def last_score(self) -> Points:
@@ -100,8 +113,8 @@ class LoggedGame:
     @property
     def rounds_played(self) -> int:
         """At least so many, with the drawn ones and those that the log lacks."""
-        if self.play == RPS.name and self.logged_result not in (None, "abandoned"):
-            return self.target or RPS.rounds
+        if self.finished and self.fixed_length:
+            return self.target or self.rules.rounds
         seen = self.loose_rounds or self.rounds
         return max(sum(self.last_score), seen[-1].number if seen else 0)
 
@@ -112,17 +125,19 @@ class LoggedGame:
             return None
         seen = self.loose_rounds or self.rounds
         first, last = seconds(self.first_uptime), seconds(self.last_uptime)
-        if self.logged_result in (None, "abandoned"):
+        if not self.finished:
             last = seconds(seen[-1].uptime) if seen else first
         return None if first is None or last is None else round(max(0.0, last - first), 3)
 
     @property
     def known(self) -> bool:
         """Whether this version has its rules. A newer box may play a machine or a mode that cannot be replayed."""
-        return self.mode in MODES and rules_of(self.machine).name == self.play and _has_rules(self.machine, self.rules)
+        return (
+            self.mode in MODES and rules_of(self.machine).name == self.play and _has_version(self.machine, self.version)
+        )
 
     def new_machine(self) -> Machine:
-        return create(self.machine, self.rules, self.memory or b"")
+        return create(self.machine, self.version, self.memory or b"")
 
     def replay(self, machine: Machine) -> Iterator[tuple[Round, Guess]]:
         """Each round with the guess that the rules give, bringing `machine` from `new_machine` to the game's end."""

@@ -3,13 +3,12 @@
 from collections.abc import Iterator
 from contextlib import suppress
 
-from mindreader.logs.events import read_event
+from mindreader.logs.events import parse_event
 from mindreader.logs.games import LoggedGame
 from mindreader.logs.tracker import GameTracker
 from mindreader_core.checksum import verify
 from mindreader_core.entries import EntryContext, EntryReader
 from mindreader_core.journal import CHECK_BYTES, LENGTH_BYTES, MARKER, SUMMARY_BYTES, check_of
-from mindreader_core.records import decode
 from mindreader_core.ticks import Uptime
 
 
@@ -73,7 +72,7 @@ class _RunReader(EntryReader):
             if self._forgotten:  # better a gap than a line that the box never sent
                 self._forgotten = False
                 continue
-            game = self._tracker.feed(read_event(decode(line)))
+            game = self._tracker.feed(parse_event(line))
             if game and game.memory is not None:
                 self._latest.pop(game.machine, None)
                 self._latest[game.machine] = game

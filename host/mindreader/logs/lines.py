@@ -9,8 +9,7 @@ from collections.abc import Iterator
 from hashlib import sha256
 from typing import NamedTuple
 
-from mindreader_core.checksum import parse_fields
-from mindreader_core.records import FORMAT, MAX_LINE, Record, decode
+from mindreader_core.records import FORMAT, MAX_LINE
 
 _WORD = rb" [!-)+-~]{1,%d}+" % MAX_LINE
 _CANDIDATE = re.compile(rb"MR(\d{1,4})[ \t][\t -)+-~]{1,%d}+\*[0-9a-f]{8}" % MAX_LINE)
@@ -21,33 +20,18 @@ Key = tuple[str, str, int]  # box, boot and sequence: an honest box never gives 
 
 
 class Line(NamedTuple):
-    record: Record
-    text: bytes  # as the box wrote it, without its ending
-    arrived: float | None = None  # in Unix time, if a host of ours saw it come
-    overtaken: bool = False  # a column of the first archives. The order of lines is no evidence, so it is never set
-
-    @property
-    def key(self) -> Key:
-        return self.record.box, self.record.boot, self.record.sequence
-
-
-class RawLine(NamedTuple):
-    """A line with only its first words read: all that it takes to file it, at half the cost."""
+    """A record with only its first words read: all that it takes to file it."""
 
     box: str
     boot: str
     sequence: int
     kind: str
-    text: bytes
-    arrived: float | None
-    overtaken: bool
+    text: bytes  # as the box wrote it, without its ending
+    arrived: float | None = None  # in Unix time, if a host of ours saw it come
 
     @property
     def key(self) -> Key:
         return self.box, self.boot, self.sequence
-
-    def decode(self) -> Line:
-        return Line(decode(self.text), self.text, self.arrived, self.overtaken)
 
 
 class Scanner:
@@ -58,7 +42,7 @@ class Scanner:
         self.newer_format: int | None = None  # of an intact record
         self.claimed_format: int | None = None  # of something that only looks like one
 
-    def scan(self, data: bytes, arrived: float | None = None) -> Iterator[RawLine]:
+    def scan(self, data: bytes, arrived: float | None = None) -> Iterator[Line]:
         position = 0
         while match := _CANDIDATE.search(data, position):
             if line := self._read(match[0], int(match[1]), arrived):
@@ -68,36 +52,25 @@ class Scanner:
             else:
                 position = match.start() + 1  # an intact record may begin inside it
 
-    def _read(self, text: bytes, version: int, arrived: float | None) -> RawLine | None:
+    def _read(self, text: bytes, version: int, arrived: float | None) -> Line | None:
         if version > FORMAT:
             self.claimed_format = version
         if not (intact(text) or intact(text := b" ".join(text.split()))):  # an editor may have lined it up in columns
             return None
         if version > FORMAT:
             self.newer_format = version
-        return raw_line(text, arrived) if RECORD.fullmatch(text) else None
+        return read_line(text, arrived) if RECORD.fullmatch(text) else None
 
 
-def raw_line(text: bytes, arrived: float | None = None) -> RawLine:
+def read_line(text: bytes, arrived: float | None = None) -> Line:
     """Reads the first words of a line that is known to be a record."""
     _, box, boot, sequence, _, kind, _ = text.decode().split(" ", 6)
-    return RawLine(box, boot, int(sequence), kind, text, arrived, False)
+    return Line(box, boot, int(sequence), kind, text, arrived)
 
 
 def intact(text: bytes) -> bool:
     """Whether a line ends with its own checksum."""
     return text[-10:] == b" *" + sha256(text[:-10]).hexdigest()[:8].encode()
-
-
-def parse_record(text: bytes) -> Record:
-    """The record in a line whose checksum and first words have been checked already, as a `Scanner`'s have."""
-    _, box, boot, sequence, uptime, kind, *fields = text[:-10].decode().split(" ")
-    return Record(box, boot, int(sequence), uptime, kind, parse_fields(fields))
-
-
-def follows(record: Record, earlier: Record) -> bool:
-    """Whether it is the very next line of the same boot."""
-    return record.sequence == earlier.sequence + 1 and record.boot == earlier.boot and record.box == earlier.box
 
 
 def newer_format_message(subject: str, version: int) -> str:

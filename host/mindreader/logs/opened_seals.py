@@ -4,7 +4,6 @@ import hashlib
 from typing import NamedTuple
 
 from mindreader.logs.games import LoggedGame
-from mindreader_core.rules import RULES
 from mindreader_core.seal import sealed_text
 
 
@@ -27,7 +26,7 @@ def opened_seals(game: LoggedGame) -> list[OpenedSeal]:
     return [
         OpenedSeal(
             number,
-            sealed_text(*game.key, number, RULES[game.play].moves[move], sample, game.salts[number]),
+            sealed_text(*game.key, number, game.rules.moves[move], sample, game.salts[number]),
             game.commits[number],
         )
         for number, _, move, sample, *_ in (*game.rounds, *game.loose_rounds)

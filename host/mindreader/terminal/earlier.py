@@ -3,7 +3,8 @@
 from contextlib import suppress
 from pathlib import Path
 
-from mindreader.archive.sources import open_logs, read_games
+from mindreader.archive.sources import read_games
+from mindreader.archive.store import Archive, archive_path
 from mindreader.errors import UserError
 from mindreader.portrait.ranking import Ranking
 from mindreader_core.machines import RPS_NAMES
@@ -16,7 +17,7 @@ def earlier_games(log: str | None) -> Ranking:
         if log and Path(log).is_file():
             for game in read_games([log]):
                 ranking.add(game)
-        elif not log:
-            with open_logs(()) as archive:
+        elif not log and archive_path().is_file():
+            with Archive(archive_path(), create=False) as archive:
                 ranking = Ranking({name: archive.final_scores(name) for name in RPS_NAMES})
     return ranking

@@ -1,11 +1,10 @@
 """What the terminal says about play. It reads only the box's log, so it cannot know a move before it is opened."""
 
-from mindreader.audit.auditor import Auditor
+from mindreader.audit.follower import Follower
 from mindreader.audit.messages import describe_finding, describe_verdict
 from mindreader.audit.results import GameReport
-from mindreader.audit.state import AuditState
 from mindreader.live.patience import Patience
-from mindreader.logs.events import Answered, Ended, Notice, Opened, Sealed, Started, Status, read_event
+from mindreader.logs.events import Answered, Ended, Notice, Opened, Sealed, Started, Status, parse_event
 from mindreader.logs.games import LoggedGame
 from mindreader.logs.opened_seals import OpenedSeal, opened_seals
 from mindreader.logs.tracker import GameTracker
@@ -16,7 +15,6 @@ from mindreader.portrait.ranking import Ranking
 from mindreader.portrait.rps import messages, portray_rps
 from mindreader_core.console import QUESTION, WAITING
 from mindreader_core.machines.ensemble import Ensemble
-from mindreader_core.records import decode
 from mindreader_core.rules import MACHINE, PLAYER, RPS
 
 SIDE_NAMES = {"L": "left", "R": "right"}
@@ -41,13 +39,15 @@ class PlayNarrator:
         self.patience = Patience()
         self._tracker = GameTracker()
         self._ranking = ranking or Ranking()
-        self._auditor = Auditor("", AuditState())
+        self._auditor = Follower()
 
     def follow(self, raw: bytes) -> list[str]:
         """Takes in a line of the log, and gives any paragraph that it calls for."""
-        event = read_event(decode(raw.rstrip()))
+        event = parse_event(raw.rstrip())
         game, latest = self._tracker.feed(event), self._tracker.game
-        audited = self._auditor.feed(event) if latest and latest.play == RPS.name else None  # pennies shows no audit
+        audited = (
+            self._auditor.feed(raw).games if latest and latest.play == RPS.name else None
+        )  # pennies shows no audit
         self.patience.follow(event, event.seconds)
         match event:
             case Started():
@@ -66,12 +66,12 @@ class PlayNarrator:
             case Ended() if game:
                 self.seal = ""
                 if audited and game.rounds:
-                    return _rps_ending(game, event.result, self._ranking, audited.report())
+                    return _rps_ending(game, event.result, self._ranking, audited[-1])
                 return _ending(game, event.result)
             case Answered() if game and self._tracker.previous:
                 return _revelation([self._tracker.previous, game], event)
             case Notice():
-                return [f"The box's {event.subject} is {event.kind}: {event.detail.replace('_', ' ')}."]
+                return [f"The box's {event.subject} is {event.problem}: {event.detail.replace('_', ' ')}."]
         return []
 
 

@@ -2,29 +2,29 @@
 
 from datetime import datetime
 
-from mindreader.archive.store import Archive
+from mindreader.archive.logs import Logs
 from mindreader.logs.clock import BootClock
 from mindreader.logs.events import Booted, Ended, Event, Status
 from mindreader.logs.games import LoggedGame
 from mindreader.logs.selection import Selection
 from mindreader.logs.tracker import GameTracker
+from mindreader.logs.unlogged import FIRST, Reckoning
 from mindreader.usage.figures import LastGame, Play, Usage
-from mindreader.usage.outline import outline
 from mindreader_core.rules import RULES
 
 PLAYS = {name: rules.title.capitalize() for name, rules in RULES.items()}
 _SET_BACK = 900  # seconds; less may be a clock's ordinary correction
 
 
-def count_usage(archive: Archive, selection: Selection) -> Usage:
+def count_usage(logs: Logs, selection: Selection) -> Usage:
     """Of the selection, it heeds `box`, `since` and `until`."""
     since, until = (day.date().isoformat() if day else None for day in (selection.since, selection.until))
-    usage = Usage(since, until, [box for box in archive.boxes() if box.startswith(selection.box or "")])
+    usage = Usage(since, until, [box for box in logs.boxes() if box.startswith(selection.box or "")])
     counters = [_BoxCounter(usage, selection) for _ in usage.boxes]
     for box, counter in zip(usage.boxes, counters, strict=True):
-        for boot in archive.boots(box):
-            counter.begin_boot(boot, archive.clock(box, boot))
-            for event in outline(archive, box, boot):
+        for boot in logs.boots(box):
+            counter.begin_boot(boot, logs.clock(box, boot))
+            for event in logs.outline(box, boot):
                 counter.feed(event)
         counter.close_game()
     if game := max(filter(None, (each.last_game for each in counters)), key=lambda game: game.began or 0, default=None):
@@ -51,27 +51,26 @@ class _BoxCounter:
         self._tracker = GameTracker()
         self._clock = BootClock()
         self._playing: LoggedGame | None = None
-        self._boot: int | None = None  # its counter
-        self._boots_between: int | None = None  # it and the boot before, until the restart is counted
-        self._game_number: int | None = None  # None where the log begins, since no earlier game is missing from it
-        self._tally: int | None = None  # in rounds, as last seen
-        self._rounds_logged = 0  # since then
-        self._perhaps_restored = False  # by `config`, since then
+        self._reckoning = Reckoning()
+        self._boots_between: int | None = None  # this boot and the one before, until the restart is counted
 
     def begin_boot(self, boot: str, clock: BootClock) -> None:
         self.close_game()
-        digits = boot.partition("-")[0]
-        before, self._boot = self._boot, int(digits) if digits.isdigit() and len(digits) < 10 else 0
-        self._boots_between = None if before is None else max(0, self._boot - before - 1)
-        self._game_number = None if before is None else 0
+        first, unseen = not self._reckoning.boot, self._reckoning.begin_boot(boot)
+        self._boots_between = None if first else unseen
         self._clock = clock
         self.last_heard = next(reversed(clock.arrivals), self.last_heard)
 
     def feed(self, event: Event) -> None:
         if isinstance(event, (Booted, Status)):
             self._restart(event)
-        if isinstance(event, Status):
-            self._compare_tally(event)
+        if isinstance(event, Status) and event.state == "waiting":
+            self.close_game()  # its end was lost
+        if reading := self._reckoning.feed(event):
+            unlogged = self._usage.unlogged
+            rounds = sum(reading.unlogged) * self._in_period(self._clock.date(event.uptime, event.arrived))
+            unlogged.rounds_before_log += rounds * (reading.change == FIRST)
+            unlogged.rounds += rounds * (reading.change != FIRST)
         elif game := self._tracker.feed(event):
             if game is not self._playing and not game.answer:
                 self.close_game()
@@ -83,11 +82,7 @@ class _BoxCounter:
         game, self._playing, usage = self._playing, None, self._usage
         if not game:
             return
-        rounds = game.rounds_played
-        if game.counted or not game.start_seen:
-            self._rounds_logged += sum(game.logged_score)  # a tally has no draws
-        unseen = 0 if self._game_number is None else max(0, game.number - self._game_number - 1)
-        self._game_number = game.number
+        rounds, unseen = game.rounds_played, self._reckoning.add_game(game)
         game.began = self._clock.date(game.first_uptime, game.arrived)
         if not self._in_period(game.began):
             usage.undated_left_out += game.began is None and rounds > 0
@@ -109,21 +104,7 @@ class _BoxCounter:
 
     def _restart(self, event: Booted | Status) -> None:
         unseen, self._boots_between, usage = self._boots_between, None, self._usage
-        self._perhaps_restored |= unseen == 0 and event.reset == "host"
         if unseen is not None and self._in_period(self._clock.date("0")):
             usage.restarts += 1
             usage.restarts_by_cause[event.reset] = usage.restarts_by_cause.get(event.reset, 0) + 1
             usage.unlogged.boots += unseen
-
-    def _compare_tally(self, status: Status) -> None:
-        """What the tally has gained, less the rounds that are in the log, was played unlogged."""
-        if status.state == "waiting":
-            self.close_game()  # its end was lost
-        tally = sum(map(sum, status.tally.scores.values()))
-        gained = max(0, tally - (self._tally or 0) - self._rounds_logged)
-        if self._in_period(self._clock.date(status.record.uptime, status.arrived)):
-            if self._tally is None:
-                self._usage.unlogged.rounds_before_log += gained
-            elif not self._perhaps_restored:
-                self._usage.unlogged.rounds += gained
-        self._tally, self._rounds_logged, self._perhaps_restored = tally, 0, False

@@ -1,9 +1,7 @@
 """A box written from docs/formats.md, with each step of a round a method, for the rigged boxes to do wrong."""
 
-from collections.abc import Iterator
 from random import Random
 
-from mindreader.logs.events import Round
 from mindreader.players.pennies import create_player
 from mindreader.players.rps import create_rps_player
 from mindreader_core import VERSION
@@ -99,21 +97,6 @@ class HonestBox:
         self._write(f"end game={game.number} result={result} score={game.score[PLAYER]}-{game.score[MACHINE]}")
         self._write_status()
         return game
-
-    def rounds(self) -> Iterator[tuple[Round, int, int, int]]:
-        """For studies of the bets on pennies, with no log: each round, its odds, and the points each side needed."""
-        while True:
-            game = Game(self.name, self.boot, 1, create(self.machine), self.target)
-            score = game.score
-            while max(score) < self.target:
-                move = self.random.getrandbits(1)
-                sample = self.sample(game, move)
-                guess = game.machine.guess(sample)
-                if not self.hides(guess, move):
-                    played = Round(sum(score) + 1, move, guess.move, sample, "")
-                    yield played, guess.odds, self.target - score[PLAYER], self.target - score[MACHINE]
-                    score[guess.move == move] += 1
-                    game.machine.learn(guess, move)
 
     def sample(self, game: Game, move: int) -> int:
         return self.random.getrandbits(8)

@@ -1,0 +1,114 @@
+"""Putting a live box's lines in order, with no delay while they are.
+
+A host that connects late gets a few stale lines, then a resend that starts further back, then the live ones. So a line
+that does not follow the last is held until those before it come, or until it is plain that they will not.
+"""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from mindreader.logs.events import Event
+from mindreader.logs.lines import Key
+
+PATIENCE = 2.0  # seconds with no sign of a resend
+_WINDOW = 1000  # lines: over twice the longest resend
+_STANDALONE = ("status", "notice", "lost", "dropped")  # these make sense without what came before
+
+
+# An event; whether to show it, which is not so if it has been shown before; and whether it is now in its place. A
+# standalone event is shown at once, and comes again in its place.
+Released = tuple[Event, bool, bool]
+
+
+@dataclass
+class _Entry:
+    event: Event
+    shown: bool = False
+
+
+class Sequencer:
+    def __init__(self) -> None:
+        self._window: dict[Key, _Entry] = {}
+        self._held: dict[Key, Event] = {}
+        self._last: Event | None = None
+        self._game: list[_Entry] = []  # the lines of the game in progress
+        self._waiting_since = 0.0
+        self._request = False
+
+    def contradicts(self, event: Event) -> bool:
+        """Whether another line has lately come with this one's key."""
+        return event.key in self._window and self._window[event.key].event.text != event.text
+
+    def take_request(self) -> bool:
+        """Whether a gap has opened since the last call."""
+        request, self._request = self._request, False
+        return request
+
+    def add(self, event: Event, now: float) -> Iterator[Released]:
+        last = self._last
+        if event.key in self._window:
+            self._waiting_since = now  # a resend is under way
+            return
+        entry = self._window[event.key] = _Entry(event)
+        if len(self._window) > _WINDOW:
+            oldest = next(iter(self._window))
+            if oldest in self._held:
+                yield from self._give_up()
+            del self._window[oldest]
+        ahead = self._ahead(event)
+        # A game's start is a safe place to join, unless that would skip lines that a resend may yet bring.
+        if self._next(event) or (event.kind in ("boot", "game") and not ahead):
+            self._waiting_since = now
+            if last and not self._same_boot(event):
+                yield from self._give_up_on(last.box, last.boot)
+            yield from self._release(event)
+            return
+        if not self._held:
+            self._waiting_since, self._request = now, ahead
+        self._held[event.key] = event
+        if event.kind in _STANDALONE and not ahead:
+            entry.shown = True
+            yield event, True, False
+
+    def overdue(self, now: float) -> Iterator[Released]:
+        if abs(now - self._waiting_since) >= PATIENCE:  # either way, since a host's clock can be set back
+            yield from self._give_up()
+
+    def _give_up(self) -> Iterator[Released]:
+        while self._held:
+            yield from self._give_up_on(*next(iter(self._held))[:2])
+
+    def _give_up_on(self, box: str, boot: str) -> Iterator[Released]:
+        for key in sorted(key for key in self._held if key[:2] == (box, boot)):
+            event = self._held.pop(key, None)
+            if event and not self._behind(event):  # one from further back is only archived
+                yield from self._release(event)
+
+    def _release(self, first: Event) -> Iterator[Released]:
+        box, boot, sequence = first.key
+        if self._behind(first):
+            for begun in self._game:  # stale lines began it: it is shown afresh after the resend's earlier game
+                begun.shown = begun.event.kind in _STANDALONE
+        while entry := self._window.get((box, boot, sequence)):
+            event = entry.event
+            jumps = not self._next(event)
+            yield event, not entry.shown, True
+            entry.shown, self._last = True, event
+            self._held.pop(event.key, None)
+            if jumps or event.kind in ("game", "end"):
+                self._game = []
+            if event.kind == "game" or (self._game and len(self._game) < _WINDOW):
+                self._game.append(entry)
+            sequence += 1
+
+    def _same_boot(self, event: Event) -> bool:
+        return self._last is not None and (event.box, event.boot) == (self._last.box, self._last.boot)
+
+    def _next(self, event: Event) -> bool:
+        return self._last is not None and self._same_boot(event) and event.sequence == self._last.sequence + 1
+
+    def _behind(self, event: Event) -> bool:
+        return self._same_boot(event) and not self._ahead(event)
+
+    def _ahead(self, event: Event) -> bool:
+        return self._last is not None and self._same_boot(event) and event.sequence > self._last.sequence
