@@ -17,9 +17,11 @@ from testkit.emulated_pico import PICO_W_HEAP, TAKEN_BY_1_29, EmulatedPico
 from testkit.tools import pico_image
 
 SEALED_PIN = 15
+SHINING_PIN = 14
+DIMMER_CYCLE_MS = 0.5  # for which a plain LED's new brightness may wait
 LONGEST_BOUNCE_MS = 3
 
-# Added to main.py: a pulse once each seal is logged, and the free heap whenever a replay is asked for.
+# Added to main.py: pulses once a seal is logged and once plain LEDs are set, and the free heap when a replay is asked for.
 PROBES = f"""
 import gc, machine
 from mindreader_core.logbook import Logbook
@@ -31,6 +33,12 @@ def replay(self):
     gc.collect()
     print("free", gc.mem_free())
 Logbook.sealed, Logbook.replay = sealed, replay
+from mindreader_pico.lamps import Leds
+def send(self, send=Leds.send, pin=machine.Pin({SHINING_PIN}, machine.Pin.OUT)):
+    send(self)
+    pin.on()
+    pin.off()
+Leds.send = send
 """.encode()
 
 
@@ -38,12 +46,13 @@ def percentile_99(times: list[float]) -> float:
     return sorted(times)[math.ceil(0.99 * len(times)) - 1]
 
 
-def measure(image: Path, presses: int, machine: str, stalled: bool) -> str:
+def measure(image: Path, presses: int, machine: str, layout: str, stalled: bool) -> str:
     files = firmware_files()
     files["main.py"] = PROBES + files["main.py"]
-    files["data/settings.json"] = Settings(default=machine).encode()
-    pico, rng = EmulatedPico(image, files, PICO_W_HEAP - TAKEN_BY_1_29), random.Random(1)
+    files["data/settings.json"] = (settings := Settings(default=machine, layout=layout)).encode()
+    pico, rng = EmulatedPico(image, files, PICO_W_HEAP - TAKEN_BY_1_29, settings), random.Random(1)
     seals = pico.watch_pulses(SEALED_PIN)
+    shows = pico.watch_pulses(SHINING_PIN) if settings.lamps.plain else pico.frames
     pico.boot()
     playable = pico.ms
     pico.stall_port(stalled)
@@ -54,14 +63,14 @@ def measure(image: Path, presses: int, machine: str, stalled: bool) -> str:
     to_seal: list[float] = []
     in_game, buttons = False, rules_of(machine).buttons
     while len(to_lamp) < presses:
-        frames, sealed = len(pico.frames), len(seals)
+        frames, sealed = len(shows), len(seals)
         bounce = [rng.uniform(0.02, LONGEST_BOUNCE_MS / 4) for _ in range(4)]
         contact = pico.press(rng.choice(buttons) if in_game else LEFT, bounce, rest_ms=rng.uniform(140, 150))
         if not in_game:
             to_wake.append(seals[sealed][0] - contact)
             in_game = True
             continue
-        shown = pico.frames[frames][0]
+        shown = shows[frames][0] + DIMMER_CYCLE_MS * settings.lamps.plain
         to_lamp.append(shown - contact)
         settled_to_lamp.append(to_lamp[-1] - sum(bounce))
         if len(seals) > sealed:
@@ -77,7 +86,8 @@ def measure(image: Path, presses: int, machine: str, stalled: bool) -> str:
     free = int(re.findall(rb"free (\d+)", pico.output)[0])
     port = "stalled" if stalled else "read"
     return (
-        f"{machine}, port {port}: playable {playable:.0f} ms after power; round 1 sealed at most {max(to_wake):.0f} ms "
+        f"{machine}, {layout}, port {port}: playable {playable:.0f} ms after power; "
+        f"round 1 sealed at most {max(to_wake):.0f} ms "
         f"after waking; first contact to lamp {percentile_99(to_lamp):.2f} ms at the 99th percentile of {presses}; "
         f"last bounce to lamp {min(settled_to_lamp):.2f} to {max(settled_to_lamp):.2f} ms; "
         f"lamp to next seal at most {max(to_seal):.1f} ms; {free / 1024:.0f} KB of heap free"
@@ -88,8 +98,10 @@ def measure(image: Path, presses: int, machine: str, stalled: bool) -> str:
 @click.option("--presses", default=100, show_default=True, help="For each run.")
 @click.option("--image", type=click.Path(exists=True, path_type=Path), help="MicroPython's UF2, if not the tests' own.")
 def main(presses: int, image: Path | None) -> None:
-    runs = [(machine, stalled) for machine in ("ensemble", "shannon") for stalled in (False, True)]
-    runs += [("rps-ensemble", False), ("rps-votes", False)]
+    runs = [(machine, "cabinet", stalled) for machine in ("ensemble", "shannon") for stalled in (False, True)]
+    runs += [("rps-ensemble", layout, False) for layout in ("cabinet", "ring24", "matrix")]
+    runs += [("rps-votes", "cabinet", False)]
+    runs += [("ensemble", layout, False) for layout in ("leds", "stick8", "ring24", "matrix")]
     with ProcessPoolExecutor() as pool:
         for result in pool.map(partial(measure, image or pico_image(), presses), *zip(*runs, strict=True)):
             print(result, flush=True)
