@@ -194,6 +194,7 @@ TABLES = {
     ),
     "an id under an unknown heading": (long("code,trial,choice", "{id},{trial},{side}"), "--person code"),
     "the same, with no trials": (long("choice,code,rt", "{side},{id},{rt}"), "--person code"),
+    "blocks, and a label for each": (long("subject,block,file,choice", "{name},{half},{name}{half},{side}"), ""),
     "two columns of ids": (long("player,subject,choice", "{seat},{id},{side}"), "--person subject"),
     "a missed press as a third digit": (
         long("subject,choice", "{name},{one}", first="{name},0\n{name},0\n{name},0"),

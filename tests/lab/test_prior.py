@@ -15,7 +15,7 @@ from mindreader.people import Person, Presses
 from mindreader_core.machines import load
 from mindreader_core.machines.ensemble import Ensemble, prior, prior2
 from mindreader_core.machines.ensemble.habits import SCALE, Habits
-from mindreader_core.machines.ensemble.model import SURE, sign
+from mindreader_core.machines.ensemble.models import SURE, sign
 from mindreader_core.machines.ensemble.rules2 import Ensemble2
 from testkit.experiments import cross_validation
 from testkit.logs import honest_log

@@ -11,10 +11,8 @@ from mindreader import evaluate
 from mindreader.players.base import FixedMoves
 from mindreader.players.pennies import PLAYER_NAMES, WinStayLoseShift, create_player
 from mindreader_core.machines import create
-from mindreader_core.machines.ensemble.cues import PATTERNS, UNIT, Cues
-from mindreader_core.machines.ensemble.habits import MAX_WEIGHT, SCALE, Habits
-from mindreader_core.machines.ensemble.model import SURE
-from mindreader_core.machines.ensemble.oracle import OracleVote
+from mindreader_core.machines.ensemble.habits import MAX_WEIGHT, PATTERNS, SCALE, UNIT, Cues, Habits
+from mindreader_core.machines.ensemble.models import SURE, OracleVote
 from mindreader_core.machines.ensemble.prior import PRIOR
 from mindreader_core.machines.ensemble.prior2 import PRIOR as PRIOR_2
 from mindreader_core.machines.ensemble.sentences import CUE_NAMES

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from mindreader.players.pennies import create_player
 from mindreader_core.machines import create
-from mindreader_core.machines.ensemble.model import SURE
+from mindreader_core.machines.ensemble.models import SURE
 from mindreader_core.machines.ensemble.purse import FLOOR, Purse
 from testkit.playing import play
 

@@ -9,7 +9,7 @@ from mindreader.players.base import Player
 from mindreader.players.pennies import create_player
 from mindreader_core.machines import create
 from mindreader_core.machines.ensemble import Ensemble, prior, prior2
-from mindreader_core.machines.ensemble.cues import UNIT
+from mindreader_core.machines.ensemble.habits import UNIT
 from mindreader_core.machines.ensemble.rules2 import Cues2, Tendency
 from mindreader_core.machines.ensemble.sentences import ADDED_CUE_NAMES
 from mindreader_core.store import Files, Store, memory_file

@@ -1,4 +1,4 @@
-"""A published engine for rock-paper-scissors, rebuilt from its manual. docs/rps.md lists what that leaves open."""
+"""A published engine for rock-paper-scissors, rebuilt from its manual. docs/machines.md lists what that leaves open."""
 
 import struct
 

@@ -13,7 +13,7 @@ from mindreader_core.rules import PENNIES, Rules
 MOST_RECORDS = 5000  # which take about 250 MB, where a museum's year would take gigabytes
 
 _SOURCE = '''\
-"""How people tend to play, fitted to {records} records by mindreader.lab.fit_prior. docs/ensemble.md credits the data.
+"""How people tend to play, fitted to {records} records by mindreader.lab.fit_prior. docs/machines.md credits the data.
 
 These numbers are part of the rules. Other numbers make another version of the ensemble.
 """

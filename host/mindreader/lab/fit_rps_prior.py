@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     from mindreader_core.machines.rps_ensemble.prior import RpsPrior
 
 _SOURCE = '''\
-"""How people tend to play, fitted to {people} of them by mindreader.lab.fit_rps_prior. docs/rps.md credits the data.
+"""How people tend to play, fitted to {people} of them by mindreader.lab.fit_rps_prior. Credits: docs/machines.md.
 
 These numbers are part of the rules. Other numbers make another version of rps-ensemble.
 """

@@ -34,7 +34,7 @@ _ROLES: dict[Role, str] = {
     "presses": f"((your|my|key resp|{_WHO})( s)? ?)?(penny |chosen )?({_PRESS})|.* keys|heads",
     "person": f"({_WHO})s?( private| public)?({_ID}| ?name)|(prolific )?[psu]?id|response id|e ?mail( address)?"
     "|(.*your |full |first ?|last ?|sur|nick)?names?|(.*your )?initials|who",
-    "trial": f"(trial|round|turn|step|t|toss|flip|throw|press){_ID}|.* round number|.* this (trial |rep )?n",
+    "trial": f"(trial|round|period|turn|step|t|toss|flip|throw|press){_ID}|.* round number|.* this (trial |rep )?n",
     "block": f"(block|run|part){_ID}",
     "game": f"(game|session|match|pair|dyad){_ID}",
     "condition": "conditions?|cond|treatment|framing|method",

@@ -37,7 +37,8 @@ def check_unused(
     order: list[Column] | None,  # None where a row is a person
 ) -> None:
     used, nameless, rows = {*person, *games, *(order or ())}, not (person or options.person), len(table.lines)
-    keys, trials = keys_of(table, [*person, *games]), keys_of(table, [*person, *games, *(order or ())])
+    keys = keys_of(table, [*person, *games, *([] if nameless else table.having("block"))])
+    trials = keys_of(table, [*person, *games, *(order or ())])
     times = max(Counter(trials).values(), default=1) if order else 1
     doubts: dict[Column, tuple[int, int]] = {}  # with how likely each is to be what tells games apart
     for column in [*table.having("flag", "kind"), *table.having("condition", "stimulus", None)]:

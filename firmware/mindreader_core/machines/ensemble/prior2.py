@@ -1,4 +1,4 @@
-"""How people tend to play, fitted to 679 records by mindreader.lab.fit_prior. docs/ensemble.md credits the data.
+"""How people tend to play, fitted to 679 records by mindreader.lab.fit_prior. docs/machines.md credits the data.
 
 These numbers are part of the rules. Other numbers make another version of the ensemble.
 """

@@ -7,7 +7,7 @@ to lead by more than 4 + n/100 after n rounds.
 """
 
 from ..base import EVEN_ODDS
-from .model import SURE
+from .models import SURE
 
 # The balance is kept in units in which both a step of the stake and the allowance are whole.
 STEP = 100

@@ -2,9 +2,9 @@
 
 import struct
 
-from .cues import CUES, PATTERNS, UNIT, Cues, running
-from .machine import Ensemble, memory_format, unpack_memory
-from .model import sign
+from . import Ensemble, memory_format, unpack_memory
+from .habits import CUES, PATTERNS, UNIT, Cues, running
+from .models import sign
 from .prior import PRIOR as FIRST_PRIOR
 from .prior2 import PRIOR
 

@@ -4,12 +4,7 @@ from functools import singledispatch
 
 from ..shannon import REPEATED
 from .habits import Habits
-from .oracle import OracleVote
-from .seer import SeerVote
-from .sequences import Sequences
-from .shannon import ShannonVote
-from .traits import Traits
-from .vote import Vote
+from .models import OracleVote, SeerVote, Sequences, ShannonVote, Vote
 
 # In the order of `Cues.values`.
 CUE_NAMES = (
@@ -109,11 +104,7 @@ def _sequences(sequences: Sequences) -> str:
 
 @account.register
 def _habits(habits: Habits) -> str:
-    return account(habits.traits)
-
-
-@account.register
-def _traits(traits: Traits) -> str:
+    traits = habits.traits
     if traits.moves < _TOO_FEW:
         return "So far it goes by how people tend to play."
     counted = [

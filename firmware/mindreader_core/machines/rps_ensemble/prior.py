@@ -1,4 +1,4 @@
-"""How people tend to play, fitted to 409 of them by mindreader.lab.fit_rps_prior. docs/rps.md credits the data.
+"""How people tend to play, fitted to 409 of them by mindreader.lab.fit_rps_prior. Credits: docs/machines.md.
 
 These numbers are part of the rules. Other numbers make another version of rps-ensemble.
 """

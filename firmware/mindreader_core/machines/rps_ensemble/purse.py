@@ -1,4 +1,4 @@
-"""What makes rps-ensemble safe against a player who has its source. docs/rps.md has the proof.
+"""What makes rps-ensemble safe against a player who has its source. docs/machines.md has the proof.
 
 Each move has 85 of the 256 samples, and the best response has the spare one. A stake takes that many more from each
 other move. Whatever the player does, the purse then gains or pays what the round was worth over all samples, and it

@@ -16,8 +16,7 @@ from mindreader.people import Person
 from mindreader_core.machines.base import Machine
 from mindreader_core.machines.coin import Coin
 from mindreader_core.machines.ensemble import Ensemble
-from mindreader_core.machines.ensemble.cues import PATTERN_LENGTH, PATTERNS, UNIT, Cues
-from mindreader_core.machines.ensemble.habits import MAX_WEIGHT, SCALE
+from mindreader_core.machines.ensemble.habits import MAX_WEIGHT, PATTERN_LENGTH, PATTERNS, SCALE, UNIT, Cues
 from mindreader_core.machines.ensemble.rules2 import Cues2
 from mindreader_core.machines.ensemble.sentences import ADDED_CUE_NAMES, CUE_NAMES
 
