@@ -11,7 +11,7 @@ from tempfile import TemporaryDirectory
 from benchmarks.audit_speed import YEAR, museum_days
 from mindreader.archive.store import Archive
 from mindreader.logs.lines import Scanner
-from mindreader.players.pennies import create_player
+from mindreader.players.pennies import PLAYERS
 from mindreader.portrait.pennies import portray
 from testkit.experiments.portraits import play_game
 
@@ -21,7 +21,7 @@ def slowest_portrait(machine: str) -> float:
     rng = Random(1)
     times: list[float] = []
     while len(times) < 100:
-        game = play_game(create_player("coin", rng), machine, 25, rng)
+        game = play_game(PLAYERS["coin"](rng), machine, 25, rng)
         if len(game.rounds) == 49:
             start = time.process_time()
             portray([game])

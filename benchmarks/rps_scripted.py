@@ -4,7 +4,7 @@ from math import sqrt
 from random import Random
 from statistics import fmean
 
-from mindreader.players.rps import RPS_PLAYER_NAMES, create_rps_player
+from mindreader.players.rps import PLAYERS
 from mindreader.portrait.rps.tell import find_tell
 from mindreader.text import aligned
 from mindreader_core.machines.rps_ensemble import RpsEnsemble
@@ -22,15 +22,15 @@ BOX_ROUNDS = 30
 def main() -> None:
     rng = Random(0)
     for rules in MACHINES:
-        lead = sum(play(rules(), create_rps_player("dice", rng), DICE_ROUNDS, rng))
+        lead = sum(play(rules(), PLAYERS["dice"](rng), DICE_ROUNDS, rng))
         error = sqrt(DICE_ROUNDS * 2 / 3)
         print(f"{rules.name} against dice: {lead:+} in {DICE_ROUNDS:,} rounds, {lead / error:+.2f} standard errors")
 
     table = [[f"wins less losses in {ROUNDS}", *(rules.name for rules in MACHINES)]]
-    for player in RPS_PLAYER_NAMES:
+    for player in PLAYERS:
         table.append([player])
         for rules in MACHINES:
-            games = [play(rules(), create_rps_player(player, Random(seed)), ROUNDS, rng) for seed in range(GAMES)]
+            games = [play(rules(), PLAYERS[player](Random(seed)), ROUNDS, rng) for seed in range(GAMES)]
             table[-1].append(f"{fmean(map(sum, games)):.0f}")
     print(aligned(table))
 

@@ -3,7 +3,7 @@
 from random import Random
 
 from mindreader.players.base import ROUNDS_PER_STRATEGY
-from mindreader.players.pennies import create_player
+from mindreader.players.pennies import PLAYERS
 from mindreader_core.machines.ensemble import Ensemble
 from mindreader_core.machines.ensemble.rules2 import Ensemble2
 from testkit.playing import play
@@ -18,8 +18,8 @@ def leader(ensemble: Ensemble) -> str:
 def rounds_to_new_leader(before: str, after: str, rng: Random) -> int:
     """PATIENCE if the same model leads throughout, as it should if it reads both strategies best."""
     ensemble = Ensemble2()
-    play(ensemble, create_player(before, rng), ROUNDS_PER_STRATEGY, rng)
-    first, player = leader(ensemble), create_player(after, rng)
+    play(ensemble, PLAYERS[before](rng), ROUNDS_PER_STRATEGY, rng)
+    first, player = leader(ensemble), PLAYERS[after](rng)
     for rounds in range(1, PATIENCE):
         play(ensemble, player, 1, rng)
         if leader(ensemble) != first:

@@ -6,7 +6,7 @@ from random import Random
 
 from mindreader.logs.games import LoggedGame, Round
 from mindreader.players.base import Player
-from mindreader.players.pennies import create_player
+from mindreader.players.pennies import PLAYERS
 from mindreader.portrait.pennies import Portrait, portray
 from mindreader_core.machines import create
 from mindreader_core.machines.base import SAMPLES
@@ -30,7 +30,7 @@ def play_game(player: Player, machine_name: str, target: int, rng: Random) -> Lo
 def portraits(player: str, machine: str, target: int, games: int, runs: int) -> Iterator[Portrait]:
     rng = Random(f"{player} {machine} {target} {games}")
     for _ in range(runs):
-        yield portray(play_game(create_player(player, rng), machine, target, rng) for _ in range(games))
+        yield portray(play_game(PLAYERS[player](rng), machine, target, rng) for _ in range(games))
 
 
 def count_outcomes(portrayed: Iterable[Portrait]) -> Counter[str]:

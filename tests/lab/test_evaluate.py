@@ -3,7 +3,7 @@ import sys
 
 import pytest
 
-from mindreader.players.pennies import PLAYER_NAMES
+from mindreader.players.pennies import PLAYERS
 from mindreader_core.machines import NAMES
 from testkit.command import assert_refused, mindreader
 
@@ -21,7 +21,7 @@ def presses(tmp_path):
 
 def test_every_machine_meets_every_player():
     rows = rows_of("--games", 2, "--rounds", 30)
-    assert tuple(rows) == PLAYER_NAMES
+    assert tuple(rows) == tuple(PLAYERS)
     assert all(tuple(row["machines"]) == NAMES for row in rows.values())
     assert rows["one-sided"]["machines"]["oracle"]["wins"] >= 56
 

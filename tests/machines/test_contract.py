@@ -9,7 +9,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from mindreader.lab.contract import check_machine
-from mindreader.players.pennies import PLAYER_NAMES, create_player
+from mindreader.players.pennies import PLAYERS
 from mindreader_core.machines import NAMES, create
 from testkit.playing import play
 from testkit.small_ints import watch_integers
@@ -21,7 +21,7 @@ every_learner = pytest.mark.parametrize("name", LEARNERS)
 
 def after(name, player, rounds, seed=0):
     rng, machine = Random(seed), create(name)
-    play(machine, create_player(player, rng), rounds, rng)
+    play(machine, PLAYERS[player](rng), rounds, rng)
     return machine
 
 
@@ -34,7 +34,7 @@ def test_keeps_the_contract(name):
 @every_machine
 def test_does_not_beat_a_coin(name):
     rng, rounds = Random(name), 100_000
-    wins = play(create(name), create_player("coin", rng), rounds, rng)
+    wins = play(create(name), PLAYERS["coin"](rng), rounds, rng)
     assert abs(wins - rounds / 2) < 3.3 * sqrt(rounds) / 2
 
 
@@ -42,7 +42,7 @@ def test_does_not_beat_a_coin(name):
 @pytest.mark.parametrize("player", ["one-sided", "alternate"])
 def test_reads_an_obvious_player(name, player):
     rng = Random(1)
-    assert play(create(name), create_player(player, rng), 300, rng) > 270
+    assert play(create(name), PLAYERS[player](rng), 300, rng) > 270
 
 
 @every_learner
@@ -57,8 +57,8 @@ def test_integers_stay_small(name):
         machine = import_module("mindreader_core.machines").create(name)
         playing, players = import_module("mindreader.lab.playing"), import_module("mindreader.players.pennies")
         rng = Random(4)
-        for player in PLAYER_NAMES:
-            list(playing.played(machine, players.create_player(player, rng), 400, rng))
+        for player in PLAYERS:
+            list(playing.played(machine, players.PLAYERS[player](rng), 400, rng))
             machine.memory()
 
 
@@ -75,7 +75,7 @@ def test_a_carried_memory_is_compact_and_helps(name):
     assert 0 < len(memory) <= 400
 
     def wins(carried):
-        games = [(create(name, memory=carried), create_player("one-sided", Random(0))) for _ in range(40)]
+        games = [(create(name, memory=carried), PLAYERS["one-sided"](Random(0))) for _ in range(40)]
         return sum(play(machine, player, 12, Random(seed)) for seed, (machine, player) in enumerate(games))
 
     assert wins(memory) > wins(b"")
@@ -84,9 +84,9 @@ def test_a_carried_memory_is_compact_and_helps(name):
 @every_machine
 def test_recalls_its_own_memory_game_after_game(name):
     rng, memory = Random(5), b""
-    for player in PLAYER_NAMES * 2:
+    for player in PLAYERS * 2:
         machine = create(name, memory=memory)
-        play(machine, create_player(player, rng), rng.choice([0, 1, 2, 80]), rng)
+        play(machine, PLAYERS[player](rng), rng.choice([0, 1, 2, 80]), rng)
         memory = machine.memory()
     assert len(memory) == len(create(name).memory())
 
@@ -112,5 +112,5 @@ def test_a_damaged_memory_is_refused_or_playable(name, place, byte):
         machine = create(name, memory=bytes(memory))
     except ValueError:
         return
-    play(machine, create_player("coin", Random(0)), 20, Random(1))
+    play(machine, PLAYERS["coin"](Random(0)), 20, Random(1))
     assert create(name, memory=machine.memory()).name == name

@@ -9,7 +9,7 @@ import pytest
 
 from mindreader import evaluate
 from mindreader.players.base import FixedMoves
-from mindreader.players.pennies import PLAYER_NAMES, WinStayLoseShift, create_player
+from mindreader.players.pennies import PLAYERS, WinStayLoseShift
 from mindreader_core.machines import create
 from mindreader_core.machines.ensemble.habits import MAX_WEIGHT, PATTERNS, SCALE, UNIT, Cues, Habits
 from mindreader_core.machines.ensemble.models import SURE, OracleVote
@@ -58,10 +58,10 @@ def test_reads_a_player_who_only_tends_to_leave_a_losing_side():
     assert play(create("ensemble"), Wavering(rng), 3000, rng) > 0.65 * 3000  # 70% is all there is
 
 
-@pytest.mark.parametrize("name", PLAYER_NAMES)
+@pytest.mark.parametrize("name", tuple(PLAYERS))
 def test_every_model_always_has_a_weight_and_a_sentence(name):
     rng, ensemble = Random(2), create("ensemble")
-    player = create_player(name, rng)
+    player = PLAYERS[name](rng)
     for _ in range(60):
         before = pickle.dumps(ensemble)
         weights, accounts = ensemble.weights(), ensemble.accounts()
@@ -81,7 +81,7 @@ def test_the_accounts_tell_what_happened():
 
 
 def test_a_vote_is_mirrored_against_a_player_who_second_guesses_it():
-    vote, oracle, player = OracleVote(), create("oracle"), create_player("best", Random(3))
+    vote, oracle, player = OracleVote(), create("oracle"), PLAYERS["best"](Random(3))
     for _ in range(50):
         move, guess = player.move(oracle), oracle.guess(0)
         oracle.learn(guess, move)

@@ -7,7 +7,7 @@ from random import Random
 
 import pytest
 
-from mindreader.players.rps import RPS_PLAYER_NAMES, create_rps_player
+from mindreader.players.rps import PLAYERS
 from mindreader_core.machines import rps
 from mindreader_core.machines.base import Guess
 from mindreader_core.machines.rps_ensemble import RpsEnsemble
@@ -24,7 +24,7 @@ both = pytest.mark.parametrize("rules", [RpsEnsemble, RpsVotes])
 
 def after(rules, player, rounds):
     rng, machine = Random(0), rules()
-    play(machine, create_rps_player(player, rng), rounds, rng)
+    play(machine, PLAYERS[player](rng), rounds, rng)
     return machine
 
 
@@ -50,20 +50,20 @@ def test_the_integer_maths_is_close():
 @both
 def test_does_not_beat_dice(rules):
     rng, rounds = Random(rules.name), 10_000
-    assert abs(sum(play(rules(), create_rps_player("dice", rng), rounds, rng))) < 3.3 * sqrt(rounds * 2 / 3)
+    assert abs(sum(play(rules(), PLAYERS["dice"](rng), rounds, rng))) < 3.3 * sqrt(rounds * 2 / 3)
 
 
 @both
 @pytest.mark.parametrize("player", ["one-move", "cycle", "win-stay", "beat-last"])
 def test_reads_an_obvious_player(rules, player):
     rng = Random(1)
-    assert sum(play(rules(), create_rps_player(player, rng), 100, rng)) > 50
+    assert sum(play(rules(), PLAYERS[player](rng), 100, rng)) > 50
 
 
 @both
 def test_asking_changes_nothing_and_each_move_has_one_run_of_samples(rules):
     rng, machine = Random(3), rules()
-    player = create_rps_player("changer", rng)
+    player = PLAYERS["changer"](rng)
     for _ in range(80):
         before = pickle.dumps(machine)
         guesses = [machine.guess(sample) for sample in range(256)]
@@ -112,8 +112,8 @@ def test_integers_stay_small(rules):
         watched = getattr(import_module(rules.__module__), rules.__name__)
         rng, machine = Random(5), watched()
         for player in ("one-move", "dice", "cycle", "best"):
-            play(machine, create_rps_player(player, rng), 60, rng)
-        play(recalling(watched, machine.memory()), create_rps_player("loop", rng), 20, rng)
+            play(machine, PLAYERS[player](rng), 60, rng)
+        play(recalling(watched, machine.memory()), PLAYERS["loop"](rng), 20, rng)
 
 
 def test_integers_stay_small_with_every_number_of_the_prior_at_its_limit():
@@ -126,7 +126,7 @@ def test_integers_stay_small_with_every_number_of_the_prior_at_its_limit():
             [[module.MAX_RATE] * 3 for _ in table_rates],
             [rng.choice([-1, 1]) * module.MAX_WEIGHT for _ in weights],
         )
-        play(module.RpsEnsemble(extreme), create_rps_player("dice", rng), 50, rng)
+        play(module.RpsEnsemble(extreme), PLAYERS["dice"](rng), 50, rng)
 
 
 @both
@@ -143,7 +143,7 @@ def test_its_state_does_not_grow(rules):
 def test_a_carried_memory_is_compact_and_helps(rules):
     def lead(machine):
         rng = Random(0)
-        return sum(play(machine, create_rps_player("beat-last", rng), 12, rng))
+        return sum(play(machine, PLAYERS["beat-last"](rng), 12, rng))
 
     memory = after(rules, "beat-last", 30).memory()
     assert len(memory) <= 400
@@ -153,9 +153,9 @@ def test_a_carried_memory_is_compact_and_helps(rules):
 @both
 def test_recalls_its_own_memory_game_after_game(rules):
     rng, memory = Random(6), rules().memory()
-    for player in RPS_PLAYER_NAMES:
+    for player in PLAYERS:
         machine = recalling(rules, memory)
-        play(machine, create_rps_player(player, rng), rng.choice([0, 1, 2, 60]), rng)
+        play(machine, PLAYERS[player](rng), rng.choice([0, 1, 2, 60]), rng)
         memory = machine.memory()
     assert memory != rules().memory()
 
@@ -172,4 +172,4 @@ def test_refuses_what_is_not_its_memory(rules):
 
 def test_an_unknown_player_is_explained():
     with pytest.raises(ValueError, match="choose from dice, one-move"):
-        create_rps_player("lizard", Random(0))
+        PLAYERS["lizard"](Random(0))

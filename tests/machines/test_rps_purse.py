@@ -6,7 +6,7 @@ from random import Random
 
 import pytest
 
-from mindreader.players.rps import create_rps_player
+from mindreader.players.rps import PLAYERS
 from mindreader_core.machines.rps import MOVES, RpsGuess, payoff
 from mindreader_core.machines.rps_ensemble import RpsEnsemble
 from mindreader_core.machines.rps_ensemble.purse import RpsPurse
@@ -65,7 +65,7 @@ def test_a_purse_that_never_pays_fails_the_same_test(monkeypatch):
 
 def test_winnings_are_not_carried_into_the_next_game():
     rich, machine, rng = RpsEnsemble(), RpsEnsemble(), Random(1)
-    play(rich, create_rps_player("cycle", rng), 100, rng)
+    play(rich, PLAYERS["cycle"](rng), 100, rng)
     machine.recall(rich.memory())
     assert least_slack(machine, contrary) >= 0
 

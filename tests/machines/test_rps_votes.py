@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 
-from mindreader.players.rps import RPS_PLAYER_NAMES, create_rps_player
+from mindreader.players.rps import PLAYERS
 from mindreader_core.machines import rps_votes
 from mindreader_core.machines.base import Guess
 from mindreader_core.machines.rps_votes import RpsVotes
@@ -60,10 +60,10 @@ class Reference:
         self.decide()
 
 
-@pytest.mark.parametrize("name", RPS_PLAYER_NAMES)
+@pytest.mark.parametrize("name", tuple(PLAYERS))
 def test_every_probability_is_within_a_point_of_the_reference(name):
     rng, machine, reference = Random(name), RpsVotes(), Reference()
-    player = create_rps_player(name, rng)
+    player = PLAYERS[name](rng)
     for _ in range(160):
         guess, move = machine.guess(rng.getrandbits(8)), player.move(machine)
         assert [chance / sum(machine.chances) for chance in machine.chances] == pytest.approx(reference.q, abs=0.001)

@@ -6,7 +6,7 @@ from random import Random
 import pytest
 
 from mindreader.players.base import Player
-from mindreader.players.pennies import create_player
+from mindreader.players.pennies import PLAYERS
 from mindreader_core.machines import create
 from mindreader_core.machines.ensemble import Ensemble, prior, prior2
 from mindreader_core.machines.ensemble.habits import UNIT
@@ -70,7 +70,7 @@ def test_a_memory_of_rules_1_moves_each_weight_as_far_from_its_prior():
         return [weight - first for weight, (first, _) in zip(numbers[5:], pairs, strict=True)]
 
     old, rng = create("ensemble", 1), Random(0)
-    play(old, create_player("one-sided", rng), 100, rng)
+    play(old, PLAYERS["one-sided"](rng), 100, rng)
     expected = moved(create("ensemble", 1, old.memory()).memory(), prior.PRIOR)
     new = create("ensemble", memory=old.memory())
     assert moved(new.memory(), prior2.PRIOR) == [*expected, *[0] * len(ADDED_CUE_NAMES)] and any(expected)

@@ -61,11 +61,3 @@ PLAYERS: dict[str, Callable[[Random], Player]] = {
     "changer": lambda rng: Changer(_loop(rng), WinStayLoseShift(rng)),
     "best": Best,
 }
-PLAYER_NAMES = tuple(PLAYERS)
-
-
-def create_player(name: str, rng: Random) -> Player:
-    """A player ready for round 1, who takes any chance that it needs from `rng`."""
-    if name not in PLAYERS:
-        raise ValueError(f"no player is called {name}; choose from {', '.join(PLAYER_NAMES)}")
-    return PLAYERS[name](rng)

@@ -56,11 +56,3 @@ PLAYERS: dict[str, Callable[[Random], Player]] = {
     "changer": lambda rng: Changer(_loop(rng), _win_stay(rng)),
     "best": lambda rng: BestResponder(),
 }
-RPS_PLAYER_NAMES = tuple(PLAYERS)
-
-
-def create_rps_player(name: str, rng: Random) -> Player:
-    """A player ready for round 1, who takes any chance that it needs from `rng`."""
-    if name not in PLAYERS:
-        raise ValueError(f"no player of rock-paper-scissors is called {name}; choose from {', '.join(PLAYERS)}")
-    return PLAYERS[name](rng)

@@ -2,14 +2,13 @@
 
 from random import Random
 
-from mindreader.players.pennies import create_player
-from mindreader.players.rps import create_rps_player
+from mindreader.games import GAMES
 from mindreader_core import VERSION
 from mindreader_core.game import Game
 from mindreader_core.machines import create
 from mindreader_core.machines.base import Guess
 from mindreader_core.records import LINE_END, encode
-from mindreader_core.rules import MACHINE, PLAYER, RESULTS, RPS, rules_of
+from mindreader_core.rules import MACHINE, PLAYER, RESULTS, rules_of
 from mindreader_core.seal import Seal
 from mindreader_core.tally import Tally
 
@@ -81,8 +80,8 @@ class HonestBox:
         game = Game(self.name, self.boot, self._games, create(self.machine), self.target)
         rules = f"machine={self.machine} rules={game.machine.version} target={self.target} idle={TIMEOUT} mode=normal"
         self._write(f"game game={game.number} play={self.rules.name} {rules}")
-        new_player, random_player = (create_rps_player, "dice") if self.rules is RPS else (create_player, "coin")
-        self._current_player = new_player(self._player or random_player, self.random)
+        players = GAMES[self.rules].players
+        self._current_player = players[self._player or next(iter(players))](self.random)
         try:
             while game.winner is None:
                 move = self._current_player.move(game.machine)
