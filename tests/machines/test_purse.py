@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from mindreader.players.pennies import PLAYERS
+from mindreader.players import pennies
 from mindreader_core.machines import create
 from mindreader_core.machines.ensemble.models import SURE
 from mindreader_core.machines.ensemble.purse import FLOOR, Purse
@@ -69,7 +69,7 @@ def test_a_machine_without_a_purse_fails_the_same_test():
 
 def test_winnings_are_not_carried_into_the_next_game():
     rich, rng = create("ensemble"), Random(1)
-    play(rich, PLAYERS["alternate"](rng), 200, rng)
+    play(rich, pennies.PLAYERS["alternate"](rng), 200, rng)
     assert least_slack(create("ensemble", memory=rich.memory()), contrary) >= 0
 
 
