@@ -38,7 +38,7 @@ def start_and_play(page: Page, folder: Path, seed: int) -> None:
         exhibit.send()
         until_shown(page, "after")
         shown = time.perf_counter() - began
-        print(f"Started in {started:.1f} s. Cards in {shown:.2f} s:", page.text_content(".earlier .lead"), flush=True)
+        print(f"Started in {started:.1f} s. Cards in {shown:.2f} s:", page.text_content(".standing"), flush=True)
 
 
 def main() -> None:

@@ -87,7 +87,7 @@ class Installation(Exhibit):
 
     def __init__(self, folder: Path, box: VirtualBox) -> None:
         self.box = box
-        self.lines = box.read()  # all that it has logged, but for the statuses that end its replays
+        self.lines = box.read()  # all that it has logged, but for the statuses that answer the exhibit
         self._port = folder / "port"
         self.plug_in()
         super().__init__(folder, "--port", str(self._port))

@@ -11,7 +11,7 @@ from mindreader_core.records import REPLAY_REQUEST
 class PluggedBox:
     """`path` is a link to its port. It answers a replay request, after sending any `stale` bytes.
 
-    With `journal`, it answers requests for that too.
+    It obeys a display, and with `journal` it answers requests for that too.
     """
 
     def __init__(self, box, path, stale=b"", journal=False):
@@ -48,6 +48,6 @@ class PluggedBox:
                 self.send(self._stale + b"".join(self.box.read()))
                 self._stale = b""
                 self.asked.set()
-            elif self._journal:
-                self.box.send(request)
+            if request.strip(REPLAY_REQUEST) and (self._journal or b"MJ1 0 " in request):
+                self.box.send(request.replace(REPLAY_REQUEST, b""))
                 self.send(b"".join(self.box.read()))

@@ -9,27 +9,13 @@ from typing import Any
 from mindreader.box.link import Connected, Event, Link, Quiet, Received
 from mindreader.box.virtual import VirtualBox
 from mindreader.exhibit.broadcast import Broadcast
+from mindreader.exhibit.display import EDGES, request_for
 from mindreader.exhibit.presenter import Presenter
-from mindreader.exhibit.virtual_link import VirtualLink
 from mindreader.live.audit import LiveAudit
-from mindreader_core.buttons import CENTRE, HOLD, LEFT
+from mindreader_core.buttons import CENTRE, RIGHT
 from mindreader_core.console import CALL, MOVE, NEXT
 from mindreader_core.settings import Settings
 from mindreader_core.ticks import SECOND
-
-
-class Eavesdropper(Broadcast):
-    """Keeps all that a browser could have been sent, and passes it on."""
-
-    def __init__(self, onward: Broadcast | None) -> None:
-        super().__init__()
-        self.sent: list[dict[str, Any]] = []
-        self._onward = onward
-
-    def publish(self, **topics: object) -> None:
-        self.sent.append(json.loads(json.dumps(topics)))
-        if self._onward:
-            self._onward.publish(**topics)
 
 
 class Cable(Link):
@@ -53,6 +39,7 @@ class Rehearsal:
         seed: int = 0,
         onward: Broadcast | None = None,
         archive: Path | None = None,
+        languages: int = 1,
         **settings: Any,
     ) -> None:
         self.box = VirtualBox(Settings(**settings), seed=seed)
@@ -60,20 +47,19 @@ class Rehearsal:
         self.tamper: Callable[[bytes], bytes] = bytes
         self.said: list[str] = []
         self.now = 0.0
-        self._archive = archive
-        self._link = VirtualLink(self.box) if virtual else Cable(self.box)
-        self._eavesdropper = Eavesdropper(onward)
-        self.sent = self._eavesdropper.sent
+        self.sent: list[Any] = []  # every scene, as a browser could have been sent it
+        self._archive, self._onward, self._languages = archive, onward, languages
+        self._virtual = self.box if virtual else None
         self.start_host()
 
     @property
     def scene(self) -> Any:
-        return self.sent[-1]["scene"]
+        return self.sent[-1]
 
     def start_host(self) -> None:
         """A new one, which has missed whatever the box said before."""
         self.live = LiveAudit(self._archive)
-        self.presenter = Presenter(self._link, self.live, self._eavesdropper, self.said.append)
+        self.presenter = Presenter(Cable(self.box), self.live, self.said.append, self._languages, self._virtual)
         self.connect()
 
     def connect(self) -> None:
@@ -83,7 +69,18 @@ class Rehearsal:
         self.wait(0.2)
 
     def handle(self, event: Event) -> None:
-        self.presenter.handle(event, self.now)
+        scene = self.presenter.handle(event, self.now)
+        self.sent.append(json.loads(json.dumps(scene, default=vars)))
+        if self._onward:
+            self._onward.publish(scene=scene)
+
+    def hear(self, message: str) -> None:
+        """What a page says."""
+        if message in EDGES and self._virtual:
+            self.box.edge(*EDGES[message])
+        else:
+            self.box.send(request_for(message))
+        self._carry_lines()
 
     def wait(self, seconds: float) -> None:
         self._carry_lines()
@@ -97,24 +94,34 @@ class Rehearsal:
 
     def press(self, button: int, sample: int | None = None) -> None:
         self.wait(0.3)
-        self.box.tap(button, sample)
+        self.box.press(button, sample)
         self._carry_lines()
 
-    def hold_centre(self) -> None:
+    def hold(self, button: int) -> None:
         self.wait(0.3)
-        self.box.hold_centre()
-        self.now += HOLD / SECOND
+        self.box.edge(button, True)
+        self.wait(1.6)
+        self.box.edge(button, False)
         self._carry_lines()
+
+    def confirm(self) -> "Rehearsal":
+        self.wait(0.3)
+        self.box.confirm()
+        self._carry_lines()
+        return self
 
     def wake(self) -> "Rehearsal":
-        self.press(LEFT)
+        """Starts a game, from the invitation or from a result."""
+        if self.box.cabinet.console.card:
+            return self.confirm()
+        self.press(RIGHT)
         return self
 
     def play(self, rounds: int = 100, switching: float = 0.7) -> "Rehearsal":
         """So many rounds, or to the end of the game, by someone who steps to the next move too often."""
         move, buttons = 0, self.box.cabinet.settings.rules.buttons
         if self.box.state == NEXT:
-            self.press(LEFT)
+            self.confirm()
         for _ in range(rounds):
             if self.box.state == CALL:
                 self.press(CENTRE)
@@ -127,7 +134,7 @@ class Rehearsal:
     def finish(self) -> "Rehearsal":
         """Plays the game out, and waits until the box has shown its result."""
         self.play()
-        self.wait(4.5)
+        self.wait(2)
         return self
 
     def _carry_lines(self) -> None:

@@ -15,7 +15,7 @@ BUTTON_NAMES = ("left", "right", "centre", "service")
 CONFIRM = 1500  # closed for this long without a break is a press; a glitch is under 1 ms
 RELEASE = 15 * MS  # open for this long without a break is a release; a bounce is shorter
 SPACING = 170 * MS  # between presses, so that no lamp flashes more than three times a second
-HOLD = 1500 * MS  # centre, kept down for this long, asks to start afresh
+HOLD = 1500 * MS  # a button that is kept down for this long is held
 STUCK = 10 * SECOND
 _LONGEST_BOUNCE = 30 * MS  # a contact that has not settled by then was noise
 _JITTER = 1 * MS
@@ -46,7 +46,6 @@ class Buttons:
     def __init__(self) -> None:
         self.switches = [_Switch() for _ in BUTTON_NAMES]
         self.stuck_changed = False
-        self.pressed_at = 0  # when any button last went down, whether or not it counted
         self.wrong = False  # since `listen`, a button was pressed that was not listened for
         self.centre_held = False  # since `listen`, a press of centre became a hold
         self._wanted: tuple[int, ...] = ()
@@ -119,7 +118,7 @@ class Buttons:
             switch.stuck, self.stuck_changed = False, True
         if not (press and switch.down):
             return
-        switch.held, self.pressed_at = False, press.at
+        switch.held = False
         if switch.early:
             return
         if press.button not in self._wanted:

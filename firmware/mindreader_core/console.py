@@ -5,8 +5,9 @@ hands control back to whoever drives the box: AT_ONCE when there is more to do a
 only time or a button will change anything.
 """
 
-from .buttons import Buttons, Press
+from .buttons import CENTRE, Buttons, Press
 from .panel import Panel
+from .rules import Rules
 from .settings import RANGES, Settings
 from .ticks import MS, SECOND, Clock
 
@@ -22,15 +23,14 @@ AT_ONCE = True
 LATER = False
 
 PULSE = 60 * MS
-STILL = 2 * SECOND  # with no press for this long, a player has stopped, and the next press is meant
 LEAST_IDLE = RANGES["idle"][0]  # seconds. No game ends sooner after a seal, so none can end to dodge an opening
 _WARNING = 10 * SECOND
 
 # What the box is waiting for.
-WAITING = "waiting"  # a player
+WAITING = "waiting"  # a player, perhaps with the last result still up
 CALL = "call"  # the centre button, in the ritual
 MOVE = "move"
-NEXT = "next"  # left or right, to begin the second block of a blind test
+NEXT = "next"  # the go-ahead for the second block of a blind test
 QUESTION = "question"  # which block of a blind test was reading the player
 SHOWING = "showing"  # nothing: presses are ignored
 
@@ -39,24 +39,30 @@ WRONG = "wrong"  # pressed another button
 LEAVING = "leaving"  # held centre, to start afresh
 
 
-def warning_time(patience: int) -> int:
-    """How long before the end of a wait the player is warned."""
-    return min(_WARNING, patience // 2)
+def centre_confirms(buttons: int, rules: Rules, mode: str) -> bool:
+    """Whether a press of centre goes on from a result. If there is none, or play uses it, holding a side does."""
+    return buttons > 2 and CENTRE not in rules.buttons and mode != "ritual"
 
 
 class Console:
-    """`on_hint` is called when `hint` is set."""
+    """`on_change` is called when there is a new hint or a warning, for a display to show."""
 
-    def __init__(self, settings: Settings, clock: Clock, on_hint: "Callable[[], None]" = lambda: None) -> None:
+    def __init__(self, settings: Settings, clock: Clock, on_change: "Callable[[], None]" = lambda: None) -> None:
         self.clock = clock
         self.buttons = Buttons()
+        self.button_count = len(settings.buttons)
         self.panel = Panel(settings)
         self.state = SHOWING
         self.hint = ""
+        self.card = 0  # counts from 1 while a result is up
+        self.choice = 0  # the block of a blind test that the player has picked, but not yet confirmed
+        self.languages = 0  # how many the display has; 0 until one has made itself known
+        self.language = 0
         self.pulsing: int | None = None  # the contestant whose output is high
+        self.idle = settings.idle * SECOND
         self._pulsed_at = 0
-        self._patience = settings.idle * SECOND
-        self._on_hint = on_hint
+        self._on_change = on_change
+        self.allow(self.idle)
 
     def advance(self, now: int) -> None:
         self.clock.advance(now)
@@ -68,8 +74,19 @@ class Console:
         """Raises this contestant's output for a moment. A draw raises neither, since each may drive a counter."""
         self.pulsing, self._pulsed_at = contestant, self.clock.now
 
-    def idle_since(self, then: int) -> bool:
-        return self.clock.since(then) >= self._patience
+    def allow(self, duration: int) -> None:
+        """Gives the player this long, from now."""
+        self._began, self._allowed, self.warned = self.clock.now, duration, False
+
+    def remaining(self) -> int:
+        return self._allowed - self.clock.since(self._began)
+
+    def warning_due(self) -> bool:
+        return not self.warned and self.remaining() <= min(_WARNING, self._allowed // 2)
+
+    def closing(self) -> int:
+        """The seconds left, rounded up, once the player has been warned. Otherwise 0."""
+        return max(0, -(-self.remaining() // SECOND)) if self.warned and self.state != SHOWING else 0
 
     def show(self) -> "Steps[None]":
         self.panel.frame.present()
@@ -84,45 +101,40 @@ class Console:
         """Waits for one of these buttons. Gives None, after a warning, if the player has left or has held centre."""
         buttons = self.buttons
         yield from self.listen(state, wanted)
-        began, patience, warned = self.clock.now, self._patience, False
+        self.allow(self.idle)
         while True:
             if press := buttons.take(self.clock.now):
                 self.state, self.hint = SHOWING, ""
                 return press
-            remaining = patience - self.clock.since(began)
-            if remaining <= 0:
+            if self.remaining() <= 0:
                 self.state = SHOWING
                 return None
             if buttons.centre_held and self.hint != LEAVING:
-                patience = LEAST_IDLE * SECOND
-                self._set_hint(LEAVING)
+                self._allowed, self.warned, self.hint = LEAST_IDLE * SECOND, True, LEAVING
+                self._on_change()
             elif buttons.wrong and not self.hint:
-                self._set_hint(WRONG)
-            elif not warned and remaining <= warning_time(self._patience) and not buttons.imminent():
-                warned = True
-                yield from self._warn()
-                yield from self.listen(state, wanted)
+                self.hint = WRONG
+                self._on_change()
+            elif self.warning_due() and not buttons.imminent():
+                yield from self.warn(wanted)
             yield LATER
 
     def sample_of(self, press: Press) -> "Steps[int | None]":
         """The press's commutator sample, waiting for a clean edge if it had none."""
-        while press.sample is None and not self.idle_since(press.at):
+        while press.sample is None and self.clock.since(press.at) < self.idle:
             yield LATER
         return press.sample
 
     def pause(self, duration: int) -> "Steps[None]":
-        """Waits for this long, and then until the player has stopped pressing."""
         began = self.clock.now
-        while self.clock.since(began) < duration or self.clock.since(self.buttons.pressed_at) < STILL:
+        while self.clock.since(began) < duration:
             yield LATER
 
-    def _set_hint(self, hint: str) -> None:
-        self.hint = hint
-        self._on_hint()
-
-    def _warn(self) -> "Steps[None]":
+    def warn(self, wanted: tuple[int, ...]) -> "Steps[None]":
         """Shows the warning. A frame masks IRQs, so for those few milliseconds the box is not listening."""
-        sealed, self.state = self.state == MOVE, SHOWING
-        covered = self.panel.warning(sealed)
+        state, self.state, self.warned = self.state, SHOWING, True
+        covered = self.panel.warning(state == MOVE)
         yield from self.show()
         self.panel.restore(covered)
+        yield from self.listen(state, wanted)
+        self._on_change()

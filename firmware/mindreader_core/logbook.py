@@ -1,12 +1,12 @@
 """Every record that a box writes, a method each."""
 
 from . import VERSION
-from .console import LEAST_IDLE
+from .console import LEAST_IDLE, Console
 from .game import Game
 from .journal import Journal
 from .pages import Pages
 from .records import LINE_END, as_value
-from .rules import MACHINE, PLAYER, RESULTS
+from .rules import MACHINE, PLAYER, RESULTS, rules_of
 from .seal import Seal
 from .settings import Settings
 from .store import JOURNAL_FOLDER, Memory
@@ -60,18 +60,19 @@ class Logbook:
     def booted(self, reset: str) -> None:
         self._write(f"boot firmware={VERSION} reset={reset}")
 
-    def status(
-        self, reset: str, state: str, opponent: str, stuck: list[str], tally: Tally, card: int = 0, hint: str = ""
-    ) -> None:
+    def status(self, reset: str, console: Console, opponent: str, offered: tuple[str, ...], tally: Tally) -> None:
         settings = self._settings
-        held = ",".join(stuck)
-        self._pages.add(
-            f"status firmware={VERSION} reset={reset} state={state} opponent={opponent} mode={settings.mode}"
-            f" memory={settings.memory} target={settings.rules.rounds or settings.target} layout={settings.layout}"
-            f" stuck={held} tally={tally.encode()}"
-            + (f" card={card}" if card else "")
-            + (f" hint={hint}" if hint else "")
+        stuck, offers = ",".join(console.buttons.stuck()), ",".join(offered)
+        entry = (
+            f"status firmware={VERSION} reset={reset} state={console.state} opponent={opponent} mode={settings.mode}"
+            f" memory={settings.memory} target={rules_of(opponent).rounds or settings.target} layout={settings.layout}"
+            f" buttons={console.button_count} offers={offers} stuck={stuck} tally={tally.encode()}"
         )
+        for name in ("languages", "language", "card", "choice", "hint"):
+            if value := getattr(console, name):
+                entry += f" {name}={value}"
+        closing = console.closing()
+        self._pages.add(f"{entry} closing={closing}" if closing else entry)
 
     def notice(self, kind: str, subject: str, detail: str) -> None:
         self._write(f"notice kind={kind} subject={as_value(subject)} detail={as_value(detail)}")

@@ -17,7 +17,6 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
 
-_LONGEST_REQUEST = 64
 _CHUNK = 240  # bytes to a line, which then takes a few milliseconds to make
 
 
@@ -39,27 +38,20 @@ class JournalSender:
 
     def __init__(self, journal: Journal) -> None:
         self._journal = journal
-        self._heard = b""
         self._answer: Iterator[str] | None = None
         self._tag = 0
         self._lines = 0
 
-    def receive(self, data: bytes) -> None:
-        lines = (self._heard + data).split(b"\n")
-        self._heard = lines.pop()[-_LONGEST_REQUEST:]
-        for line in lines:
-            try:
-                tag, kind, words = read_transfer_line(line)
-                if kind == "list":
-                    self._answer = self._list()
-                elif kind == "read":
-                    segment, start, end = (int(word) for word in words)
-                    self._answer = self._read(segment, max(0, start), end)
-                else:
-                    continue
-            except ValueError:
-                continue
-            self._tag, self._lines = tag, 0
+    def ask(self, tag: int, kind: str, words: list[str]) -> None:
+        """Raises ValueError if it is not a request for the journal."""
+        if kind == "list":
+            self._answer = self._list()
+        elif kind == "read":
+            segment, start, end = (int(word) for word in words)
+            self._answer = self._read(segment, max(0, start), end)
+        else:
+            raise ValueError("no such request")
+        self._tag, self._lines = tag, 0
 
     def next_line(self) -> bytes | None:
         if self._answer is None:

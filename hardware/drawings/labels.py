@@ -10,14 +10,13 @@ from .paper import BOLD, HEIGHT, WIDTH, Paper
 PAGES: dict[str, dict[str, tuple[str, ...]]] = {
     "Can you be unpredictable?": {
         "How to play": (
-            "1.  Press LEFT or RIGHT to wake the machine.",
+            "1.  Press RIGHT to wake the machine.",
             "2.  When YOUR MOVE is green, it has made its guess. Press LEFT or RIGHT, or push the lever.",
             "3.  A lamp shows what it had guessed. If that is your side, it scores a ball. If not, you do.",
-            f"4.  The first to {Settings().target} wins. To play again, let go until YOUR MOVE lights, then press.",
+            f"4.  The first to {Settings().target} wins. LEFT and RIGHT then turn the cards on any screen.",
         ),
         "The middle button": (
-            "Before a game, OPPONENT chooses another machine. After a game, it turns the cards on the screen, if there "
-            "is one. Hold it down to start afresh.",
+            "Before a game it chooses another opponent, and after one it plays again. Hold it down to start afresh.",
         ),
         "Still there?": ("YOUR MOVE turns red when the machine is about to stop waiting for you.",),
     },

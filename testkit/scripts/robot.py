@@ -2,7 +2,7 @@
 
 from mindreader_core.buttons import CENTRE
 from mindreader_core.cabinet import Cabinet
-from mindreader_core.console import CALL, MOVE, SHOWING, WAITING
+from mindreader_core.console import CALL, MOVE, NEXT, QUESTION, SHOWING, WAITING
 from mindreader_core.store import Store
 from mindreader_core.ticks import MS, SECOND, TICK_MASK
 
@@ -51,7 +51,7 @@ class Robot:
             self.wait(31 * SECOND)
         elif (
             state == CALL
-            or (state == WAITING and self.dice.roll(3))
+            or (state in (WAITING, NEXT, QUESTION) and self.dice.roll(3))
             or (state == MOVE and CENTRE in self.cabinet.settings.rules.buttons and self.dice.roll(3) == 0)
         ):
             self.press(CENTRE)

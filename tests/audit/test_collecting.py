@@ -17,13 +17,12 @@ from mindreader.live import collector
 from mindreader.live.audit import LiveAudit
 from mindreader.live.monitor import Monitor
 from mindreader.live.narrator import LogNarrator
-from mindreader_core.buttons import CENTRE, LEFT
+from mindreader_core.buttons import LEFT
 from mindreader_core.settings import Settings
 from mindreader_core.ticks import SECOND
 from testkit.journals import DirectLink, collect, journal_of
 from testkit.logs import count, edited, play, run, where
 from testkit.ptys import PluggedBox
-from testkit.rehearsal import Eavesdropper
 
 SETTINGS = Settings(target=4, default="oracle", memory="carried")
 
@@ -73,12 +72,14 @@ def test_missed_games_are_archived_unwitnessed_and_are_not_performed(box, files)
 
 def test_the_exhibit_collects_and_its_screen_stays_as_it_was(box, files):
     box.wait(90 * SECOND)  # the last visitor has gone
-    link, screen, said = DirectLink(box), Eavesdropper(None), []
+    link, said = DirectLink(box), []
     with LiveAudit() as live:
-        presenter = Presenter(link, live, screen, said.append)
-        for step, event in enumerate(link):
-            presenter.handle(event, step / 1000 + bool(link.sent))
-    assert {sent["scene"]["screen"] for sent in screen.sent} == {"absent", "waiting"}
+        presenter = Presenter(link, live, said.append)
+        scenes, now = [], 0.0
+        for event in link:
+            now += 0.2 if isinstance(event, Quiet) else 0.001
+            scenes.append(presenter.handle(event, now))
+    assert {scene.screen for scene in scenes} == {"absent", "waiting"}
     assert said[-1].startswith("Recovered 10 games")
     assert_whole_and_counted_once(files, 12)
 
@@ -133,7 +134,7 @@ def test_a_gap_that_a_resend_cannot_fill_is_collected_without_reconnecting(files
         monitor = Monitor(link := DirectLink(box), live)
         list(monitor)
         play(box, 5)  # unread
-        box.press(CENTRE)
+        box.hold_centre()
         assert last([monitor.handle(event) for event in link.drain()]).games == 3
     assert_whole_and_counted_once(files, 5)
 

@@ -114,7 +114,7 @@ def test_the_idle_time_is_held_to_a_step_of_the_clock(waited, verdict):
     box.finish()
     lines = box.read()
     at = where(lines, "end")
-    assert audit(edited(lines, at, uptime=f"{float(record(lines[at - 1]).uptime) + waited:.3f}")).verdict == verdict
+    assert audit(edited(lines, at, uptime=f"{float(record(lines[at - 2]).uptime) + waited:.3f}")).verdict == verdict
 
 
 def test_walking_out_is_caught_where_the_host_joined_mid_game():

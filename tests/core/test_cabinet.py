@@ -111,7 +111,7 @@ def test_centre_steps_through_the_opponents_and_each_has_its_tally():
         box.press(CENTRE)
         lamps += box.lit("opponents")
         box.press(LEFT, LEFT)
-        box.idle(3)
+        box.idle(12)
     assert [NAMES[lamp] for lamp in lamps] == [fields["machine"] for fields in box.fields("game")]
     assert [NAMES[lamp] for lamp in lamps] == ["oracle", "coin", "shannon"]
     assert {name: sum(score) for name, score in box.cabinet.tally.scores.items()} == dict.fromkeys(
@@ -140,7 +140,7 @@ def test_flash_is_not_written_while_a_move_is_awaited():
     box.press(LEFT)
     box.play_out()
     box.idle(3)
-    box.press(LEFT, LEFT)
+    box.press(CENTRE, LEFT)
     box.idle(31)
     assert states == [None, *["showing"] * 4]
 

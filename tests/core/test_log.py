@@ -17,7 +17,7 @@ def play_games(box, count):
     for _ in range(count):
         box.press(LEFT)
         box.play_out()
-        box.idle(3)
+        box.idle(12)
 
 
 def test_a_line_of_format_1():

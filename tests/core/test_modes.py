@@ -54,19 +54,19 @@ def test_a_blind_test_hides_its_opponents_until_the_answer():
     box, readers = Workbench(mode="blind", default="oracle", target=1), set()
     for _ in range(8):
         hidden_from = len(box.frames)
-        for _ in range(2):
-            box.press(LEFT, LEFT)
-            box.idle(4)
+        for start in (LEFT, CENTRE):
+            box.press(start, LEFT)
+            box.idle(2)
         assert box.state == "question"
         assert not any(box.lit("opponents", pixels) for _, pixels in box.frames[hidden_from:])
-        box.press(RIGHT)
+        box.press(RIGHT, CENTRE)
         answer, blocks = box.fields("answer")[-1], box.fields("game")[-2:]
         reader = int(answer["reader"])
         assert [game["machine"] for game in blocks] == (["oracle", "coin"] if reader == 1 else ["coin", "oracle"])
         assert [answer["first"], answer["second"], answer["answer"]] == [*(game["game"] for game in blocks), "2"]
         assert (bool(box.lit("left")), bool(box.lit("right"))) == (reader == 1, reader == 2)
         readers.add(reader)
-        box.idle(3)
+        box.idle(12)
     assert readers == {1, 2}
 
 

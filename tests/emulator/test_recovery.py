@@ -5,7 +5,7 @@ import pytest
 from mindreader.archive.store import Archive, archive_path
 from mindreader.box.install.firmware import firmware_files
 from mindreader.logs.lines import Scanner
-from mindreader_core.buttons import LEFT, SERVICE
+from mindreader_core.buttons import CENTRE, LEFT, SERVICE
 from testkit.command import mindreader
 from testkit.emulated_pico import PICO_W_HEAP
 from testkit.hurry import HURRY, press_until
@@ -21,8 +21,8 @@ def test_games_played_with_no_computer_outlast_a_power_cut(flashed):
         while len(pico.records("end")) == game:
             press_until(pico, LEFT, b" seal ", b" end ")
         press_until(pico, SERVICE, b" state=waiting ")
-    for _ in range(2):
-        press_until(pico, LEFT, b" seal ")
+        press_until(pico, CENTRE, b" seal ")
+    press_until(pico, LEFT, b" seal ")
     sent = [line.text for line in Scanner().scan(bytes(pico.output))]
     finished = sent[: 1 + max(at for at, line in enumerate(sent) if b" end " in line)]
     pico.power_cycle()

@@ -6,6 +6,7 @@ from mindreader.box.install.firmware import firmware_files
 from mindreader_core.buttons import CENTRE, LEFT, RIGHT, SERVICE
 from mindreader_core.layout import CABINET
 from mindreader_core.settings import Settings
+from mindreader_core.transfer import transfer_line
 from testkit.hurry import HURRY, press_until
 from testkit.logs import audit
 
@@ -19,6 +20,7 @@ def restart(pico, **settings):
     write = f"f = open('data/settings.json', 'wb'); f.write({Settings(**settings).encode()!r}); f.close()"
     pico.send(f"{write}; supervise()\r".encode())
     pico.boot()
+    pico.send(transfer_line(0, "languages 1"))
 
 
 def six_seconds(pico):
@@ -35,14 +37,12 @@ def play_out(pico):
 
 
 def keep_pressing(pico, until):
-    """For four seconds by the box's clock, to no effect. Then stop, and the box comes to the state `until`."""
-    logged = len(pico.records())
-    for press in range(19):
-        pico.press((LEFT, CENTRE, RIGHT)[press % 3], hold_ms=5, rest_ms=2)
-    assert (len(pico.records()), pico.lit(CABINET, "ready")) == (logged, [])
-    if until == "question":
-        six_seconds(pico)
+    """The box comes to the state `until`, and stays in it through presses both quick and slow."""
     press_until(pico, SERVICE, f" state={until} ".encode())
+    logged = len(pico.records())
+    for press in range(6):
+        six_seconds(pico) if press == 3 else pico.press((LEFT, RIGHT)[press % 2], hold_ms=5, rest_ms=60)
+    assert {(each.kind, each.fields["state"]) for each in pico.records()[logged:]} == {("status", until)}
     assert pico.lit(CABINET, "ready") == [0]
 
 
@@ -54,23 +54,23 @@ def walk_away(pico):
     press_until(pico, SERVICE, b" state=waiting ")
 
 
-def hold_centre(pico):
-    pico.set_pin(Settings.centre_pin, high=False)
-    pico.run(40)
+def hold(pico, button):
+    pico.set_button(button, True)
+    pico.run(60)
     six_seconds(pico)
-    pico.set_pin(Settings.centre_pin, high=True)
+    pico.set_button(button, False)
     pico.run(200)
 
 
 def visit_a_normal_box(pico):
-    pico.send(b"?")
+    pico.send(transfer_line(0, "languages 1"))
     press_until(pico, LEFT, b" seal ")
     play_out(pico)
     keep_pressing(pico, until="waiting")
     assert pico.lit(CABINET, "cells")
-    for card in (2, 3):
-        press_until(pico, CENTRE, b" card=%d" % card)
-    hold_centre(pico)
+    for card in (1, 2):
+        press_until(pico, RIGHT, b" card=%d" % card)
+    hold(pico, CENTRE)
     assert "card" not in last(pico, "status")
 
     press_until(pico, CENTRE, b"opponent=coin")
@@ -78,7 +78,7 @@ def visit_a_normal_box(pico):
     play_out(pico)
     for _ in range(7):
         six_seconds(pico)
-    press_until(pico, RIGHT, b" seal ")
+    press_until(pico, CENTRE, b" seal ")
     assert [game["machine"] for game in pico.fields("game")] == ["shannon", "coin", "coin"]
     walk_away(pico)
     assert (last(pico, "status")["opponent"], pico.lit(CABINET, "opponents")) == ("shannon", [0])
@@ -92,7 +92,8 @@ def visit_the_ritual(pico):
     play_out(pico)
     assert last(pico, "open")["machine"] == lamp
     keep_pressing(pico, until="waiting")
-    press_until(pico, LEFT, b" game ")
+    hold(pico, LEFT)
+    assert last(pico, "game")["game"] == "2"
     walk_away(pico)
 
 
@@ -105,20 +106,21 @@ def visit_the_glass_box(pico):
     assert pico.lit(CABINET, "cells") == [4 * first + 2 + second]
     play_out(pico)
     keep_pressing(pico, until="waiting")
-    press_until(pico, LEFT, b" seal ")
-    hold_centre(pico)
+    press_until(pico, CENTRE, b" seal ")
+    hold(pico, CENTRE)
     assert last(pico, "end")["by"] == "hold"
 
 
 def visit_a_blind_test(pico):
     press_until(pico, CENTRE, b"opponent=ensemble")
-    for then in ("next", "question"):
-        press_until(pico, LEFT, b" seal ")
+    for start, then in ((LEFT, "next"), (CENTRE, "question")):
+        press_until(pico, start, b" seal ")
         assert not pico.lit(CABINET, "opponents")
         play_out(pico)
         keep_pressing(pico, until=then)
     assert not pico.lit(CABINET, "player") + pico.lit(CABINET, "machine")
-    press_until(pico, RIGHT, b"answer=2")
+    press_until(pico, RIGHT, b"choice=2")
+    press_until(pico, CENTRE, b"answer=2")
     pico.run(40)
     assert pico.lit(CABINET, "opponents") == [3]
     keep_pressing(pico, until="waiting")

@@ -16,10 +16,9 @@
     box.right <= frame.right + 1 &&
     box.top >= frame.top - 1 &&
     box.bottom <= frame.bottom + 1;
-  const phone = innerWidth < 540; // which scrolls, under a foot that stays put
+  const phone = innerWidth < 540; // whose matter scrolls
   const screen = new DOMRect(0, 0, innerWidth, phone ? Infinity : innerHeight);
-  const foot = document.querySelector(".prompt");
-  foot.style.position = "static";
+  document.body.style.height = phone ? "auto" : "";
 
   const written = [];
   const walker = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT);
@@ -37,7 +36,9 @@
 
     const range = document.createRange();
     range.selectNode(walker.currentNode);
-    const frame = element.closest(".cells li, .stamp, .slip, .card, .matter, .prompt, .letterhead, .cabinet, .keys");
+    const frame = element.closest(
+      ".cells li, .stamp, .slip, .card, .matter, .actions button, .prompt, .letterhead, .cabinet, .keys",
+    );
     for (const line of range.getClientRects()) {
       const ink = new DOMRect(line.x, line.y + line.height * 0.25, line.width, line.height * 0.55);
       if (!within(ink, frame.getBoundingClientRect()) || !within(ink, screen)) fault("out of bounds");
@@ -56,6 +57,6 @@
     const { width, height } = button.getBoundingClientRect();
     if (button.checkVisibility() && Math.min(width, height) < 44) faults.push(`hard to touch: ${button.textContent}`);
   }
-  foot.style.position = "";
+  document.body.style.height = "";
   return faults;
 };

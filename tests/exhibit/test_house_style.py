@@ -4,6 +4,7 @@ import re
 from pathlib import Path
 
 import pytest
+from PIL import Image
 
 from mindreader.exhibit.house_style import COLOURS, HouseStyle, read_colours, read_logo
 from mindreader.exhibit.web import PAGE
@@ -27,9 +28,13 @@ def test_colours_that_are_too_alike_are_named():
     assert warning.startswith("ink on highlight has a contrast of 2.7 to 1")
 
 
-def test_a_logo_is_known_by_its_name_in_either_case(tmp_path):
-    (tmp_path / "LOGO.PNG").write_bytes(b"\x89PNG\r\n")
-    assert read_logo(tmp_path / "LOGO.PNG").media_type == "image/png"
+@pytest.mark.parametrize(("name", "media_type"), [("LOGO.PNG", "image/png"), ("logo.jpg", "image/jpeg")])
+def test_a_logo_is_known_by_its_name_and_refused_if_it_is_cut_short(tmp_path, name, media_type):
+    Image.radial_gradient("L").save(tmp_path / name)
+    logo = read_logo(tmp_path / name)
+    assert logo.media_type == media_type
+    (tmp_path / name).write_bytes(logo.content[: len(logo.content) // 2])
+    assert_refused(mindreader("exhibit", "--virtual", "--logo", tmp_path / name), "not a whole")
 
 
 @pytest.mark.parametrize(
@@ -41,6 +46,8 @@ def test_a_logo_is_known_by_its_name_in_either_case(tmp_path):
         ("--colours", "ours.toml", b"", "no colours"),
         ("--logo", "logo.pdf", b"%PDF", "SVG, PNG or JPEG"),
         ("--logo", "logo.png", b"%PDF", "SVG, PNG or JPEG"),
+        ("--logo", "logo.svg", b'<svg xmlns="http://www.w3.org/2000/svg"><g>', "not a whole"),
+        ("--logo", "logo.svg", b"<svg></svg>", "not a whole"),
         ("--logo", "logo.png", b"\x89PNG" * 1_400_000, "over 5 MB"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",

@@ -17,7 +17,7 @@ from testkit.rehearsal import Rehearsal
 
 pytestmark = pytest.mark.slow
 
-SCREENS = [(1920, 1080), (1080, 1920), (360, 740)]
+SCREENS = [(1920, 1080), (1080, 1920), (360, 740), (800, 480), (844, 390)]
 HOUSE = HouseStyle(
     {"paper": "#ffffff", "card": "#f4f1fa", "highlight": "#d9ccf0", "accent": "#5b2a86", "wall": "#8a7aa8"}
 )
@@ -53,12 +53,10 @@ def comings_and_goings(rehearse):
     yield "stood-still"
     show.wait(16)
     yield "timing-out"
-    show.play(1).hold_centre()
+    show.play(1).hold(CENTRE)
     yield "leaving"
     show.play(switching=0)
     yield "game-over"
-    show.wait(2)
-    yield "let-go"
     show.wait(55)
     yield "cards-closing"
 
@@ -84,7 +82,7 @@ def ways_to_play(rehearse):
     yield "waiting-glass"
     show.wake()
     for step in ("begin", "fill", "teach", "betray"):
-        while show.scene["game"]["advice"]["step"] != step:
+        while show.scene["game"]["lesson"]["step"] != step:
             show.play(1)
         yield f"glass-{step}"
     show.finish()
@@ -94,15 +92,19 @@ def ways_to_play(rehearse):
     yield "waiting-blind"
     show.wake().finish()
     yield "blind-between"
-    show.play().wait(2)
-    yield "blind-think"
-    show.wait(3)
+    show.finish()
     yield "blind-question"
     show.wait(22)
     yield "blind-timing-out"
     show.press(RIGHT)
-    show.wait(3)
+    yield "blind-picked"
+    show.confirm().wait(2)
     yield "after-blind"
+
+    show = rehearse(languages=2, games="both", virtual=True)
+    yield "choices"
+    show.press(CENTRE)
+    yield "rps-choices"
 
 
 def troubles(rehearse):
@@ -153,8 +155,15 @@ def rock_paper_scissors(rehearse):
     yield "after-rps-incomplete"
 
 
+def changed(topics, setup=None, **scene):
+    return topics | {"scene": topics["scene"] | scene | {"setup": topics["scene"]["setup"] | (setup or {})}}
+
+
 def with_cards(topics, **cards):
-    return topics | {"scene": topics["scene"] | {"after": topics["scene"]["after"] | cards}}
+    """With other cards, or with others of its game's own measures."""
+    before = topics["scene"]["cards"]
+    measures = before["measures"] | {name: cards.pop(name) for name in ("luck", "habit", "forecast") if name in cards}
+    return changed(topics, cards=before | cards | {"measures": measures})
 
 
 @pytest.fixture(scope="module")
@@ -168,31 +177,39 @@ def states(tmp_path_factory):
 
     for script in (opponents, comings_and_goings, ways_to_play, troubles, rock_paper_scissors):
         for name in script(rehearse):
-            states[name] = {"house": PLAIN} | {topic: value for sent in shows[-1].sent for topic, value in sent.items()}
-    decade = states["waiting-shannon"]
-    states["decade"] = decade | {"scene": decade["scene"] | {"tally": [7_000_000, 9_000_000], "recording": False}}
+            states[name] = {"house": PLAIN, "scene": shows[-1].scene}
+    states["decade"] = changed(states["waiting-shannon"], {"tally": [7_000_000, 9_000_000]}, recording=False)
+    for name in ("blind-between", "blind-question", "after-blind"):
+        states[f"{name}-two-buttons"] = changed(states[name], {"buttons": 2, "centre_confirms": False})
     house = {"house": HOUSE.topic() | {"logo": "logo"}}
+    states["house-waiting"], states["house-choices"] = states["waiting-ritual"] | house, states["rps-choices"] | house
     states["house-playing"], states["after-house"] = states["playing-ensemble"] | house, states["after-shannon"] | house
     states["after-no-habit"] = with_cards(states["after-shannon"], habit={"tell": None, "run": 5, "coin_run": 6})
     tell = {"condition": "after_three_alike", "action": "switch", "hits": 10, "support": 12}
     states["after-fullest"] = with_cards(
         states["after-blind"],
-        earlier=states["after-shannon"]["scene"]["after"]["earlier"],
+        earlier=states["after-shannon"]["scene"]["cards"]["earlier"],
         habit={"tell": tell, "luck": {"in_100": 0, "verdict": "hint"}, "run": 10, "coin_run": 6},
-        audit=states["after-incomplete"]["scene"]["after"]["audit"],
+        audit=states["after-incomplete"]["scene"]["cards"]["audit"],
+        reveal={"scores": [[25, 24], [24, 25]], "reader": 2, "answer": 1},
+        result=states["after-seer"]["scene"]["cards"]["result"],
     )
-    rps, hint = states["after-rps"]["scene"]["after"], {"in_100": 0, "verdict": "hint"}
+    cards, hint = states["after-rps"]["scene"]["cards"], {"in_100": 0, "verdict": "hint"}
+    rps = cards["measures"]
     tell = {"when": "after_machine_scissors", "then": "down", "matches": 10, "observations": 12}
     noticed = {"kind": "outcomes", "hits": 15, "calls": 27}
     states["after-rps-fullest"] = with_cards(
         states["after-rps"],
-        result=rps["result"] | {"score": [16, 4], "draws": 10, "luck": hint},
-        forecast=rps["forecast"] | {"luck": hint, "noticed": noticed, "carried": True},
+        result=cards["result"] | {"score": [16, 4]},
+        luck=hint,
+        memory=cards["memory"] | {"inherited": True},
+        forecast=rps["forecast"] | {"luck": hint, "noticed": noticed},
         habit=rps["habit"] | {"tell": tell, "luck": hint},
     )
     states["after-rps-level"] = with_cards(
         states["after-rps"],
-        result=rps["result"] | {"score": [10, 10], "draws": 10, "luck": None},
+        result=cards["result"] | {"score": [10, 10]},
+        luck=0,
         forecast=rps["forecast"] | {"noticed": {"kind": "nothing", "hits": 0, "calls": 0}},
         habit=rps["habit"] | {"tell": None, "luck": None},
     )
@@ -206,7 +223,7 @@ def states(tmp_path_factory):
 def test_every_state_can_be_read(theatre, states, language, width, height):
     page, folder, faults, seen = theatre.page, os.environ.get("MINDREADER_SCREENSHOTS"), [], set()
     page.set_viewport_size({"width": width, "height": height})
-    theatre.publish(words=load_words(language))
+    words = [load_words(language), *(load_words(other) for other in languages() if other != language)]
 
     def inspect(name):
         faults.extend(f"{name}: {fault}" for fault in theatre.faults())
@@ -214,9 +231,9 @@ def test_every_state_can_be_read(theatre, states, language, width, height):
             page.screenshot(path=Path(folder, f"{language}-{width}-{name}.jpg"), quality=85, full_page=True)
 
     for name, topics in states.items():
-        theatre.publish(**topics)
+        theatre.publish(**topics, words=words if "choices" in name else words[:1])
         theatre.settle()
-        cards = page.eval_on_selector_all("nav button", "(tabs) => tabs.map((tab) => tab.value)")
+        cards = page.eval_on_selector_all(".folder nav button", "(tabs) => tabs.map((tab) => tab.value)")
         for card in cards if name.startswith("after-") else ():
             shape = re.sub(r"[0-9a-f]*[0-9][0-9a-f]*|\b[LR]\b", "", page.evaluate(TURN_TO, card))
             if folder or shape not in seen:  # the same words with other figures are not worth the time
@@ -224,7 +241,7 @@ def test_every_state_can_be_read(theatre, states, language, width, height):
                 inspect(f"{name}-{card}")
         if not name.startswith("after-"):
             inspect(name)
-    theatre.close()
+    theatre.server.should_exit = True
     page.wait_for_selector("[data-screen=offline]")
     inspect("offline")
     assert not faults, "\n".join(faults)

@@ -66,14 +66,34 @@ def test_the_virtual_box_is_played_by_keys_and_touch_and_keeps_its_tally(page, d
         assert sum(line.kind == "open" for line in archive.lines()) == 6
 
 
-def test_a_real_box_has_no_buttons_on_the_page(theatre):
-    Rehearsal(onward=theatre)
+def test_beside_a_real_box_whatever_looks_like_a_button_says_where_the_real_ones_are(theatre):
+    show = theatre.rehearse(virtual=False, default="rps-votes").wake()
     theatre.settle()
-    assert theatre.page.locator(".push:disabled").count() == 3
     assert not theatre.page.is_visible(".keys")
-    theatre.page.tap(".actions .side")
-    assert theatre.text(".prompt .aside:visible") == "Please use the three buttons on the box."
-    assert theatre.asked.empty()
+    for button in (".actions .left", ".push.centre", ".object >> nth=2"):
+        theatre.page.evaluate("document.body.classList.remove('reminding')")
+        assert set(theatre.touch(button)) <= {"reading on"}
+        assert theatre.text(".prompt .aside:visible") == "Please use the buttons on the box."
+    assert show.scene["game"]["rounds"] == []
+
+
+def test_a_long_press_opens_no_menu_anywhere(theatre):
+    theatre.rehearse(target=1).wake().finish()
+    theatre.settle()
+    opens = """[...document.body.querySelectorAll("*")].filter((part) =>
+        part.dispatchEvent(new Event("contextmenu", {bubbles: true, cancelable: true})) ||
+        getComputedStyle(part).userSelect !== "none").length"""
+    assert theatre.page.evaluate(opens) == 0
+
+
+def test_the_buttons_work_with_many_tabs_open(theatre):
+    theatre.page.set_viewport_size({"width": 360, "height": 740})
+    show = theatre.rehearse()
+    theatre.page.evaluate("(count) => (window.tabs = Array.from({length: count}, () => open(location.href)))", 6)
+    theatre.page.wait_for_function("() => tabs.every((tab) => tab.document.body?.dataset.screen)")
+    theatre.page.bring_to_front()
+    theatre.key("ArrowLeft")
+    assert show.scene["screen"] == "playing"
 
 
 def test_the_tape_keeps_up_from_round_to_round_and_game_to_game(theatre):
@@ -89,7 +109,7 @@ def test_a_curators_markup_stays_text(theatre, tmp_path):
     markup = "<img src=x onerror=alert(1)> R&amp;D <b>$&</b>"
     (tmp_path / "ours.toml").write_text(f'waiting.story = "{markup}"')
     Rehearsal(onward=theatre)
-    theatre.publish(words=load_words(str(tmp_path / "ours.toml")))
+    theatre.publish(words=[load_words(str(tmp_path / "ours.toml"))])
     theatre.settle()
     assert theatre.page.text_content(".story") == markup
     assert theatre.page.locator(".story *").count() == 0
@@ -99,7 +119,27 @@ def test_a_visitor_can_check_the_seal_on_the_fair_play_card(theatre):
     theatre.rehearse(target=2).wake().finish()
     theatre.settle()
     theatre.touch("nav [value=audit]")
-    assert hashlib.sha256(theatre.text("code.text").encode()).hexdigest()[:32] == theatre.text("code.commit")
+    assert hashlib.sha256(theatre.page.text_content("code.text").encode()).hexdigest()[:32] == theatre.text(
+        "code.commit"
+    )
+
+
+def test_a_seal_is_said_to_have_come_before_the_press_only_if_the_computer_saw_that(theatre):
+    show = theatre.rehearse(target=2).wake().finish()
+    theatre.settle()
+    assert "Before you pressed" in theatre.page.text_content(".specimen")
+    show.wake()
+    while show.box.cabinet.game.winner is None:
+        show.box.move(0)
+    theatre.wait(2)
+    assert "Before you pressed" not in theatre.page.text_content(".specimen")
+
+
+def test_a_phrase_for_one_game_is_shown_in_that_game_only(theatre):
+    theatre.publish(words=[load_words() | {"rps.buttons.start": "Shoot"}])
+    for machine, label in (("rps-votes", "Shoot"), ("shannon", "Begin")):
+        theatre.rehearse(default=machine)
+        assert theatre.text(".actions .right") == label
 
 
 def test_a_museums_colours_and_logo_are_shown(theatre):
@@ -171,7 +211,7 @@ def test_reduced_motion_is_honoured(theatre, preference, moves):
 
 def test_the_check_of_looks_can_fail(theatre):
     Rehearsal(onward=theatre)
-    theatre.publish(words=load_words() | {"waiting.story": "Far too long. " * 200})
+    theatre.publish(words=[load_words() | {"waiting.story": "Far too long. " * 200}])
     theatre.settle()
     theatre.page.evaluate("Object.assign(document.querySelector('h1').style, {color: '#999', fontSize: '1rem'})")
     assert {fault.split(":")[0] for fault in theatre.faults()} >= {"overfull", "too faint", "too small"}

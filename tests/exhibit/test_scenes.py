@@ -1,5 +1,8 @@
 """From a box's records to the scenes that the page draws."""
 
+import json
+import subprocess
+import sys
 from collections import Counter
 from itertools import islice
 from random import Random
@@ -7,43 +10,44 @@ from unittest.mock import ANY
 
 import pytest
 
+from mindreader import portray_rps, read_games
 from mindreader.archive.store import Archive, archive_path
 from mindreader.box.link import Disconnected, Received
 from mindreader.box.virtual import VirtualBox
 from mindreader.exhibit import machine_view
-from mindreader.exhibit.box_state import READING_SECONDS
 from mindreader.exhibit.demonstration import demonstration
 from mindreader.stats import wilson
 from mindreader_core.buttons import CENTRE, LEFT, RIGHT
 from mindreader_core.machines import NAMES, create
 from mindreader_core.records import SIDES
+from mindreader_core.rules import PENNIES
 from testkit.logs import record, rewritten
 from testkit.rehearsal import Rehearsal
 
 
 def screens(sent):
-    return {topics["scene"]["screen"] for topics in sent}
+    return {scene["screen"] for scene in sent}
 
 
 def test_a_visit_from_invitation_to_invitation():
     show = Rehearsal()
-    assert (show.scene["screen"], show.scene["tally"], show.scene["opponent"]) == ("waiting", [0, 0], "shannon")
+    setup = show.scene["setup"]
+    assert (show.scene["screen"], setup["tally"], setup["opponent"]) == ("waiting", [0, 0], "shannon")
     show.wake().play()
     score = show.box.cabinet.game.score
     assert (show.scene["screen"], show.scene["score"], show.scene["game"]["over"]) == ("playing", score, True)
 
-    show.wait(READING_SECONDS - 1)
-    result = show.scene["after"]["result"]
-    assert (result["low"], result["high"]) == wilson(score[1], sum(score))
-    assert show.scene["after"]["audit"] == {
+    show.wait(59)
+    assert show.scene["cards"]["audit"] == {
         "verdict": "fair",
+        "doubt": None,
         "seal": {"round": sum(score), "text": ANY, "commit": ANY},
         "claims": {"sealed": "passed", "rules": "passed", "score": "passed", "chance": "too_few"},
         "rounds": sum(score),
         "witnessed": sum(score),
     }
     show.wait(5)
-    assert (show.scene["screen"], show.scene["tally"]) == ("waiting", score)
+    assert (show.scene["screen"], show.scene["setup"]["tally"]) == ("waiting", score)
 
 
 def test_a_new_game_cuts_the_cards_short_and_an_abandoned_one_has_none():
@@ -55,12 +59,12 @@ def test_a_new_game_cuts_the_cards_short_and_an_abandoned_one_has_none():
 
 def test_a_one_sided_player_is_forecast_and_told_so():
     show = Rehearsal().wake().play(switching=0)
-    assert show.sent[-1]["scene"]["game"]["rounds"][-1]["by"] == "forecast"
-    opening = next(topics for topics in show.sent if sum(topics["scene"]["score"] or ()) == 4)
-    assert [played["by"] for played in opening["scene"]["game"]["rounds"]] == ["commutator"] * 4
+    assert show.scene["game"]["rounds"][-1]["by"] == "forecast"
+    opening = next(scene for scene in show.sent if sum(scene["score"] or ()) == 4)
+    assert [played["by"] for played in opening["game"]["rounds"]] == ["commutator"] * 4
     show.wait(3)
-    after = show.scene["after"]
-    assert after["portrait"]["tell"]["action"] == "left"
+    after = show.scene["cards"]
+    assert after["measures"]["habit"]["tell"]["action"] == "left"
     assert after["memory"]["cells"][5] == {"situation": "LSL", "holds": "same", "strength": 2}
 
 
@@ -68,17 +72,18 @@ def test_a_one_sided_player_is_forecast_and_told_so():
 def test_the_memory_shown_is_the_boxs_own_even_when_carried(machine):
     show = Rehearsal(default=machine, memory="carried", target=9).wake().finish().wake().finish()
     real = show.box.cabinet.game.machine
-    shown = {"cells": machine_view.cells(real), "weights": machine_view.weights(real), "carried": True}
-    assert show.scene["after"]["memory"] == shown
+    cells = json.loads(json.dumps(machine_view.cells(real), default=vars))
+    shown = {"cells": cells, "weights": machine_view.weights(real), "inherited": machine != "coin", "kept": True}
+    assert show.scene["cards"]["memory"] == shown
+    first = next(scene["cards"]["memory"] for scene in show.sent if scene["cards"])
+    assert (first["inherited"], first["kept"]) == (False, True)
 
 
 def test_the_oracles_cells_are_what_followed_each_three_moves():
     oracle = create("oracle")
     for move in [LEFT, LEFT, RIGHT] * 3:
         oracle.learn(oracle.guess(0), move)
-    held = {
-        cell["situation"]: (cell["holds"], cell["strength"]) for cell in machine_view.cells(oracle) if cell["holds"]
-    }
+    held = {cell.situation: (cell.holds, cell.strength) for cell in machine_view.cells(oracle) if cell.holds}
     assert held == {"LLR": ("L", 2), "LRL": ("L", 2), "RLL": ("R", 2)}
 
 
@@ -87,26 +92,19 @@ def test_a_player_is_ranked_among_earlier_games_against_the_same_opponent():
     for _ in range(8):
         show.wake().finish()
         shares.append(show.scene["score"][0] / sum(show.scene["score"]))
-        earlier = show.scene["after"]["earlier"]
+        earlier = show.scene["cards"]["earlier"]
         assert (earlier["games"], earlier["beaten"]) == (len(shares) - 1, sum(share < shares[-1] for share in shares))
         assert sum(earlier["bins"]) == len(shares)
     show.wait(61)
     show.press(CENTRE)
-    assert show.wake().finish().scene["after"]["earlier"]["games"] == 0
+    assert show.wake().finish().scene["cards"]["earlier"]["games"] == 0
 
 
-@pytest.mark.parametrize("mode", ["normal", "glass"])
-def test_a_real_boxs_lamps_are_painted_as_the_box_has_them(mode):
-    def lit(lamps):
-        return {part: [bool(pixel) for pixel in pixels] for part, pixels in lamps.items()}
-
-    show = Rehearsal(mode=mode).wake()
-    for _ in range(20):
-        dark = {side: [False] * 7 for side in ("left", "right")}
-        assert lit(show.play(1).sent[-1]["lamps"]) == lit(show.box.lamps()) | (dark if mode == "glass" else {})
+def test_the_last_guess_is_lit_for_a_second():
+    show = Rehearsal().wake().play(3)
+    assert show.scene["game"]["lamp"] == show.scene["game"]["rounds"][-1]["machine"]
     show.wait(1.1)
-    assert lit(show.sent[-1]["lamps"]) == lit(show.box.lamps()) | dark, "the last guess has gone out"
-    assert lit(show.finish().sent[-1]["lamps"]) == lit(show.box.lamps())
+    assert show.scene["game"]["lamp"] is None
 
 
 def test_following_the_lesson_wins_three_rounds_in_four():
@@ -114,7 +112,7 @@ def test_following_the_lesson_wins_three_rounds_in_four():
     for _ in range(8):
         show.wake()
         while not show.scene["game"]["over"]:
-            advice, points = show.scene["game"]["advice"], show.scene["score"][0]
+            advice, points = show.scene["game"]["lesson"], show.scene["score"][0]
             show.press(SIDES.index(advice["side"] or "L"))
             *before, played = show.scene["game"]["rounds"]
             assert advice["guess"] in (None, played["machine"])
@@ -132,16 +130,19 @@ def test_following_the_lesson_wins_three_rounds_in_four():
 @pytest.mark.parametrize("mode", ["ritual", "glass"])
 def test_uncounted_games_have_no_portrait_rank_or_tally(mode):
     show = Rehearsal(mode=mode).wake().finish()
-    after = show.scene["after"]
-    assert (after["portrait"], after["earlier"], show.scene["tally"]) == (None, None, [0, 0])
+    after = show.scene["cards"]
+    assert (after["measures"].get("habit"), after["earlier"], show.scene["setup"]["tally"]) == (None, None, [0, 0])
     assert after["audit"]["verdict"] == "fair"
 
 
-def test_the_ritual_seals_at_the_call():
-    show = Rehearsal(mode="ritual").wake()
-    assert show.scene["game"]["seal"] is None
-    show.press(CENTRE)
-    assert show.scene["game"]["seal"]["round"] == 1
+@pytest.mark.parametrize(("virtual", "sample", "lamp"), [(True, 0, "L"), (True, 255, "R"), (False, 0, None)])
+def test_the_ritual_seals_at_the_call_and_a_virtual_box_shows_its_lamp(virtual, sample, lamp):
+    show = Rehearsal(mode="ritual", virtual=virtual).wake()
+    assert (show.scene["game"]["seal"], show.scene["wait"]["state"]) == (None, "call")
+    show.press(CENTRE, sample)
+    assert show.scene["game"]["seal"]
+    assert (show.scene["game"]["lamp"], show.scene["wait"]["state"]) == (lamp, "move")
+    assert lamp in (None, show.play(1).scene["game"]["rounds"][0]["machine"])
 
 
 def test_an_unanswered_blind_test_reveals_nothing():
@@ -154,11 +155,11 @@ def test_an_unanswered_blind_test_reveals_nothing():
 def test_the_demonstration_runs_and_is_never_counted():
     show = Rehearsal()
     show.wait(20)
-    assert sum(show.sent[-1]["rematch"]["rounds"]) >= 20
-    assert show.scene["tally"] == [0, 0]
+    assert sum(show.scene["demonstration"]["rounds"]) >= 20
+    assert show.scene["setup"]["tally"] == [0, 0]
     with Archive(archive_path()) as archive:
         assert {line.kind for line in archive.lines()} == {"boot", "status"}
-    shannon, seer = next(islice(demonstration(Random(0)), 30_000, None))["rounds"]
+    shannon, seer = next(islice(demonstration(Random(0), PENNIES), 30_000, None)).rounds
     assert shannon / (shannon + seer) == pytest.approx(0.5466, abs=0.012)
 
 
@@ -181,8 +182,10 @@ def test_a_restarted_host_joins_the_game_in_progress(mode):
     before = (show if mode == "blind" else show.wake()).play(7).scene
     show.sent.clear()
     show.start_host()
-    joined = [topics["scene"] for topics in show.sent if topics["scene"]["screen"] != "absent"]
-    assert [scene | {"tally": None} for scene in joined] == [before | {"tally": None}]
+    (joined,) = [scene for scene in show.sent if scene["screen"] != "absent"]
+    for scene in (joined, before):
+        scene["game"]["lamp"] = scene["setup"]["tally"] = None
+    assert joined == before
 
 
 def test_a_box_that_lost_power_comes_back_waiting():
@@ -198,7 +201,7 @@ def test_a_garbled_line_is_asked_for_again():
     show = Rehearsal().wake().play(3)
     garbled = []
     show.tamper = lambda line: line if garbled or b" open " not in line else garbled.append(line) or line[:-9]
-    after = show.finish().scene["after"]
+    after = show.finish().scene["cards"]
     assert garbled
     assert (after["audit"]["verdict"], after["result"]["score"]) == ("fair", show.box.cabinet.game.score)
 
@@ -207,42 +210,72 @@ def test_a_round_that_never_arrives_makes_the_audit_incomplete():
     show = Rehearsal(target=9)
     show.tamper = lambda line: b"" if b" round=3 machine=" in line else line
     show.wake().play(3).wait(4)
-    after = show.finish().scene["after"]
-    assert (after["audit"]["verdict"], after["portrait"], after["memory"]) == ("incomplete", None, None)
+    after = show.finish().scene["cards"]
+    assert (after["audit"]["verdict"], after["measures"].get("habit"), after["memory"]) == ("incomplete", None, None)
     assert "passed" not in after["audit"]["claims"].values()
     assert after["result"]["score"] == show.box.cabinet.game.score
+
+
+def test_the_stamp_says_why_when_it_is_another_game_that_was_not_all_checked():
+    show = Rehearsal(target=4)
+    show.tamper = lambda line: b"" if b" game=1 round=3 machine=" in line else line
+    show.wake().play(3).wait(4)
+    audit = show.finish().wake().finish().scene["cards"]["audit"]
+    assert (audit["verdict"], audit["doubt"], audit["claims"]["sealed"]) == ("incomplete", "complete", "passed")
 
 
 def test_a_broken_seal_is_shown_and_said():
     show = Rehearsal(target=3)
     show.tamper = lambda line: rewritten(line, salt="00") if b" round=2 machine=" in line else line
-    audit = show.wake().finish().scene["after"]["audit"]
+    audit = show.wake().finish().scene["cards"]["audit"]
     assert (audit["verdict"], audit["claims"]["sealed"], audit["seal"]["round"]) == ("unfair", "failed", 2)
     assert any("UNFAIR" in text and "round 2" in text for text in show.said)
 
 
-def test_a_box_of_the_first_release_has_its_cards_and_its_question():
-    def as_released(line):
-        fields = record(line).fields
-        if "timeout" in fields:
-            return rewritten(line, idle=fields["timeout"], timeout=None)
-        return rewritten(line, card=None, state="showing" if fields.get("state") == "question" else fields.get("state"))
+def test_a_box_with_older_firmware_is_shown_and_known_for_it():
+    show = Rehearsal(target=3)
+    show.tamper = lambda line: rewritten(line, buttons=None, offers=None) if b" status " in line else line
+    scene = show.wake().finish().scene
+    assert (scene["screen"], scene["setup"]["buttons"]) == ("after", 0)
 
-    show = Rehearsal(target=3, mode="blind")
-    show.tamper = as_released
-    assert show.wake().finish().finish().scene["screen"] == "question"
-    assert show.scene["listening"]
+
+def test_a_language_lasts_for_a_visit_and_outlives_the_host():
+    show = Rehearsal(languages=3, target=2)
     show.press(LEFT)
-    show.wait(50)
-    assert show.scene["screen"] == "after"
-    show.wait(15)
-    assert show.scene["screen"] == "waiting"
+    assert (show.scene["screen"], show.scene["setup"]["language"]) == ("waiting", 1)
+    show.hear("language 2")
+    show.wake().finish().wake().start_host()
+    assert (show.scene["screen"], show.scene["setup"]["language"]) == ("playing", 2)
+    show.finish().wait(61)
+    assert (show.scene["screen"], show.scene["setup"]["language"]) == ("waiting", 0)
+    show.press(LEFT)
+    show.wait(31)
+    assert show.scene["setup"]["language"] == 0
+
+
+def test_the_cards_of_rock_paper_scissors_agree_with_the_report_and_rank_by_wins_less_losses():
+    show = Rehearsal(default="rps-ensemble", memory="carried")
+    for _ in range(4):
+        show.wake().finish()
+    cards, games = show.scene["cards"], list(read_games())
+    portrait, measures = portray_rps(games[-1:]), cards["measures"]
+    assert (cards["result"]["score"], cards["result"]["rounds"]) == ([portrait.wins, portrait.losses], 30)
+    assert (measures["forecast"]["hits"], measures["forecast"]["trials"]) == (portrait.forecast.hits, 27)
+    assert measures["habit"]["tell"]["matches"] == portrait.tell.matches
+    assert (cards["earlier"]["beaten"], cards["earlier"]["games"]) == portray_rps(games).place
+    assert cards["audit"]["verdict"] == "fair"
+
+
+def test_the_step_and_the_virtual_box_need_nothing_that_a_browser_lacks():
+    lacking = "numpy sqlite3 serial filelock platformdirs starlette threading socket"
+    program = f"import sys; sys.modules.update(dict.fromkeys({lacking.split()})); import mindreader.exhibit.display"
+    subprocess.run([sys.executable, "-c", program], check=True)
 
 
 def test_a_machine_from_a_newer_box_is_still_shown():
     show = Rehearsal(target=3)
     show.tamper = lambda line: rewritten(line, machine="sibyl") if record(line).kind == "game" else line
-    after = show.wake().finish().scene["after"]
+    after = show.wake().finish().scene["cards"]
     assert (after["result"]["machine"], after["audit"]["verdict"]) == ("unknown", "incomplete")
 
 

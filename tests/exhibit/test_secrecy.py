@@ -5,10 +5,9 @@ import re
 
 import pytest
 
-from mindreader.exhibit import presenter
 from mindreader_core import cabinet
 from mindreader_core.buttons import LEFT, RIGHT
-from mindreader_core.machines import NAMES, create
+from mindreader_core.machines import NAMES, RPS_NAMES, create
 from mindreader_core.machines.base import Guess
 from testkit.logs import record
 from testkit.rehearsal import Rehearsal
@@ -16,14 +15,8 @@ from testkit.rehearsal import Rehearsal
 either_box = pytest.mark.parametrize("virtual", [False, True], ids=["real", "virtual"])
 
 
-@pytest.fixture(autouse=True)
-def same_demonstration(monkeypatch):
-    seeded = presenter.Random
-    monkeypatch.setattr(presenter, "Random", lambda: seeded(0))
-
-
 def without_commits(sent):
-    return re.sub(r'"commit": "\w+"', "", json.dumps(sent))
+    return re.sub(r'"seal": "\w+"', "", json.dumps(sent))
 
 
 @either_box
@@ -42,7 +35,7 @@ def test_boxes_that_differ_only_in_their_sealed_move_send_the_same(tmp_path, mon
             patch.setattr(rules, "guess", pending)
             show.press(LEFT, sample)
             show.wait(1)
-        assert show.scene["game"]["seal"]["round"] == 17
+        assert show.scene["game"]["round"] == 17
         sent.append(without_commits(show.sent))
         sealed.append(show.box.cabinet.panel.frame.pixels)
     assert sealed[0] != sealed[1]
@@ -54,15 +47,27 @@ def test_boxes_that_differ_only_in_their_sealed_move_send_the_same(tmp_path, mon
 def test_no_forecast_is_sent_during_play(machine, virtual):
     """The page is not even told what could be worked out from the history. Think before adding to these names."""
     show = Rehearsal(default=machine, virtual=virtual, memory="carried").wake().finish().wake().play()
-    playing = [topics for topics in show.sent if topics["scene"]["screen"] == "playing"]
+    playing = [scene for scene in show.sent if scene["screen"] == "playing"]
     assert len(playing) > 100
-    for topics in playing:
-        game = topics["scene"]["game"]
-        assert set(game) == {"block", "rounds", "seal", "over", "weights"}
-        assert set(game["seal"] or ()) <= {"round", "commit"}
-        assert all(played["number"] <= sum(topics["scene"]["score"]) for played in game["rounds"])
-        assert topics["scene"]["after"] is None
-        assert game["over"] or not any(topics["lamps"]["cells"])
+    for scene in playing:
+        game = scene["game"]
+        assert set(game) == {"block", "rounds", "round", "seal", "over", "lamp", "weights", "lesson"}
+        assert all(played["number"] <= sum(scene["score"]) for played in game["rounds"])
+        assert game["lamp"] is None or game["lamp"] == game["rounds"][-1]["machine"]
+        assert scene["cards"] is game["lesson"] is None
+
+
+@either_box
+@pytest.mark.parametrize("machine", RPS_NAMES)
+def test_the_same_is_sent_whichever_of_three_moves_is_sealed(tmp_path, machine, virtual):
+    sent, sealed = set(), set()
+    for sample in (0, 128, 255):
+        show = Rehearsal(default=machine, virtual=virtual, archive=tmp_path / str(sample))
+        show.press(LEFT, sample)  # round 1, which its sample alone decides
+        show.wait(0.5)
+        sent.add(without_commits(show.sent))
+        sealed.add(tuple(show.box.cabinet.panel.frame.pixels))
+    assert (len(sent), len(sealed)) == (1, 3)
 
 
 def blind_test(tmp_path, monkeypatch, machine, virtual, reader):
@@ -94,6 +99,7 @@ def test_a_blind_test_sends_the_same_in_either_order_until_it_is_answered(tmp_pa
     assert without_commits(shows[0].sent) == without_commits(shows[1].sent)
     for reader, show in enumerate(shows, 1):
         show.press(RIGHT)
-        reveal = show.scene["after"]["reveal"]
-        assert (reveal["machine"], reveal["reader"], reveal["answer"]) == (machine, reader, 2)
-        assert show.scene["after"]["result"]["score"] == reveal["scores"][reader - 1]
+        cards = show.confirm().scene["cards"]
+        reveal, result = cards["reveal"], cards["result"]
+        assert (result["machine"], reveal["reader"], reveal["answer"]) == (machine, reader, 2)
+        assert result["score"] == reveal["scores"][reader - 1]

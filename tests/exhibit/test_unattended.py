@@ -68,8 +68,7 @@ def test_out_of_disk(exhibit, page):
     allow_files_of(0)
     finish_game(exhibit, page)
     assert page.text_content(".stamp") == "Checked: fair"
-    exhibit.box.wait(60_000_000)
-    exhibit.box.request_replay()
+    exhibit.box.wait(61_000_000)
     exhibit.send()
     page.wait_for_selector(".prompt :text('games are not being saved')")
 

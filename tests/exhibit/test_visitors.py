@@ -1,14 +1,25 @@
-"""Visitors at the page in Chromium, in every mode. Keys and touches are real, and the test moves the clock."""
-
-from itertools import cycle
+"""Visitors at the page in Chromium. Keys and touches are real, and the test moves the clock."""
 
 import pytest
 
-from mindreader_core.buttons import CENTRE, LEFT
-from mindreader_core.settings import MODES
+from mindreader.exhibit.translations import load_words
+from mindreader_core.buttons import CENTRE, RIGHT
 
 pytestmark = pytest.mark.slow
-every_mode = pytest.mark.parametrize("mode", MODES)
+
+BOXES = {
+    "normal": {"target": 2},
+    "ritual": {"target": 2, "mode": "ritual"},
+    "glass": {"target": 2, "mode": "glass"},
+    "blind": {"target": 2, "mode": "blind"},
+    "rps": {"default": "rps-votes"},
+}
+PHONE = {"width": 390, "height": 700}
+
+
+@pytest.fixture(autouse=True)
+def small_screen(page):
+    page.set_viewport_size({"width": 800, "height": 480})
 
 
 def screen(theatre):
@@ -16,185 +27,173 @@ def screen(theatre):
 
 
 def card(theatre):
-    return theatre.page.get_attribute("nav [aria-pressed=true]", "value")
+    return theatre.page.get_attribute(".folder [aria-pressed=true]", "value")
 
 
 def note(theatre):
     return theatre.text(".prompt .aside:visible")
 
 
-def follow_the_prompt(theatre, until):
-    """Presses the key for whatever the foot of the page asks, or waits if it asks nothing."""
-    for _ in range(40):
-        if until():
-            return
-        asked = theatre.page.evaluate("document.querySelector('.actions button')?.dataset.press")
-        theatre.key({"left": "ArrowLeft", "right": "ArrowRight", "centre": "Space"}[asked]) if asked else theatre.wait(
-            1
-        )
-    pytest.fail("the prompts led nowhere")
+def spot(theatre, selector):
+    box = theatre.page.locator(selector).bounding_box()
+    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
 
 
-def play_to_the_cards(theatre):
-    follow_the_prompt(theatre, lambda: theatre.page.is_visible("[data-card=next]"))
+def tap(theatre, place, times=1, pace=0.3):
+    for _ in range(times):
+        theatre.page.touchscreen.tap(*place)
+    theatre.obey(pace)
 
 
-@every_mode
-def test_a_visitor_who_never_stops_pressing_loses_nothing(theatre, mode):
-    show, keys = theatre.rehearse(mode=mode, target=2), cycle(["ArrowLeft", "Space", "ArrowRight"])
-
-    def keep_pressing():
-        """For over three seconds, at over three presses a second."""
-        games = show.box.cabinet.game.number
-        for _ in range(11):
-            theatre.key(next(keys))
-        assert show.box.cabinet.game.number == games
-        assert "Let go of the buttons" in theatre.text(".prompt")
-
-    for _ in range(2 if mode == "blind" else 1):
-        theatre.key("ArrowLeft")
-        while show.box.cabinet.game.winner is None:
-            theatre.key(next(keys))
-        assert " won, 2 to " in theatre.text("h1"), "the end is announced at once"
-        keep_pressing()
-        shown = screen(theatre)
-        theatre.wait(4)
-        assert screen(theatre) == shown
-    if mode == "blind":
-        assert shown == "question"
-        theatre.key("ArrowLeft")
-        keep_pressing()
-        theatre.wait(3)
-        reader = show.scene["after"]["reveal"]["reader"]
-        assert theatre.text("h1") == ["Correct: it was the first game", "Wrong: it was the second game"][reader - 1]
-    assert (screen(theatre), card(theatre)) == ("after", "reveal" if mode == "blind" else "result")
-    rounds = sum(map(sum, show.scene["after"]["reveal"]["scores"])) if mode == "blind" else sum(show.scene["score"])
-    assert sum(show.scene["tally"]) == (rounds if mode in ("normal", "blind") else 0)
+@pytest.mark.parametrize(
+    ("name", "target"),
+    [
+        ("normal", ".actions .left"),
+        ("glass", ".actions .right"),
+        ("blind", ".actions .right"),
+        ("rps", ".actions .centre"),
+        ("rps", ".object >> nth=2"),
+    ],
+)
+def test_a_visitor_who_taps_one_spot_without_stopping_loses_nothing(theatre, name, target):
+    show = theatre.rehearse(**BOXES[name]).wake()
+    show.play(26 if name == "rps" else 0)
+    theatre.settle()
+    place = spot(theatre, target)
+    for pace in (0.3, 2.7, 25):
+        tap(theatre, place, 4, pace)
+    assert (show.box.cabinet.game.number, show.box.cabinet.game.winner is None) == (1, False)
+    assert screen(theatre) == ("playing" if name == "blind" else "after")
+    assert "{} to {}".format(*sorted(show.scene["score"], reverse=True)) in theatre.text("h1")
+    if name == "blind":
+        show.finish()
+        tap(theatre, place, 4, 2.7)
+        assert (screen(theatre), show.scene["wait"]["choice"]) == ("question", 2)
 
 
-@every_mode
-def test_a_visitor_with_three_buttons_reads_everything_slowly_and_keeps_their_opponent(theatre, mode):
-    show = theatre.rehearse(mode=mode, target=2)
-    theatre.key("Space")
-    opponent = show.box.cabinet.opponent
-    play_to_the_cards(theatre)
-    tabs = theatre.page.eval_on_selector_all("nav button", "(tabs) => tabs.map((tab) => tab.value)")
-    for name in [*tabs, tabs[0]]:
+@pytest.mark.parametrize("name", ["normal", "ritual", "blind"])
+def test_a_visitor_who_double_taps_everything_that_is_asked_reaches_the_cards_and_keeps_them(theatre, name):
+    show = theatre.rehearse(**BOXES[name])
+    places = {button: spot(theatre, f".actions .{button}") for button in ("left", "centre", "right")}
+    while screen(theatre) != "after":
+        asked = theatre.page.evaluate("document.querySelector('.actions :not(.idle).centre') ? 'centre' : 'right'")
+        rounds = show.box.cabinet.game and show.box.cabinet.game.rounds
+        asked = "right" if screen(theatre) == "waiting" else asked
+        tap(theatre, places[asked], 2)
+        if name == "ritual" and asked == "centre":
+            assert show.box.cabinet.game.rounds == rounds, "no side was played"
+        theatre.wait(2 if show.box.state == "showing" else 0)
+        assert places == {button: spot(theatre, f".actions .{button}") for button in places}
+    games = show.box.cabinet.game.number
+    for target in (".aside:visible", ".folder nav button >> nth=1", ".card:visible", "h1", ".actions .left"):
         theatre.wait(52)
-        assert (card(theatre), "Still reading? Press centre" in note(theatre)) == (name, True)
-        theatre.key("Space")
+        assert "Still reading?" in note(theatre)
+        theatre.page.wait_for_timeout(250)  # the page tells of touches no more often than this
+        tap(theatre, spot(theatre, target), 2)
+    assert (screen(theatre), show.box.cabinet.game.number) == ("after", games)
+
+
+def test_a_visitor_with_keys_reads_every_card_and_plays_the_same_opponent_again(theatre):
+    show = theatre.rehearse(target=2)
+    theatre.key("Space")
+    show.wake().finish()
+    for name in ("result", "habit", "memory", "audit"):
+        theatre.wait(52)
+        assert card(theatre) == name
+        theatre.key("ArrowRight")
+    theatre.key("ArrowLeft")
     theatre.page.reload()
     theatre.settle()
-    assert card(theatre) == tabs[1]
-    theatre.wait(35)
-    theatre.key("ArrowRight")
-    assert (screen(theatre), show.box.cabinet.opponent) == ("playing", opponent)
-    assert opponent == ("shannon" if mode == "glass" else "seer")
+    assert card(theatre) == "audit"
+    theatre.key("Space")
+    assert (screen(theatre), show.box.cabinet.opponent) == ("playing", "seer")
 
 
-@every_mode
-def test_a_visitor_who_walks_away_is_warned_and_leaves_nothing_for_the_next(theatre, mode):
-    show = theatre.rehearse(mode=mode, target=2)
+def test_a_visitor_who_walks_away_is_warned_and_leaves_nothing_for_the_next(theatre):
+    show = theatre.rehearse(**BOXES["blind"])
     invitation = theatre.text(".matter .stack"), note(theatre)
 
     def walk_away(patience, warning):
-        theatre.wait(patience - 9.5)
+        theatre.wait(patience - 9)
         assert warning in note(theatre)
-        assert theatre.text(".seconds") in ("9", "10")
+        assert theatre.text(".seconds") in ("8", "9", "10")
         theatre.wait(10.5)
         assert (theatre.text(".matter .stack"), note(theatre)) == invitation
 
     show.press(CENTRE)
     show.wake().play(1)
     walk_away(30, "this game will end")
-    if mode == "blind":
-        show.wake().play().wait(2.6)
-        walk_away(30, "this game will end")
-        show.wake().finish().play().wait(4.1)
-        walk_away(30, "this test will end")
-    show.press(CENTRE)
-    theatre.settle()
-    play_to_the_cards(theatre)
-    walk_away(59.5, "the cards will close")
+    show.wake().finish()
+    walk_away(30, "this game will end")
+    show.wake().finish().finish()
+    walk_away(30, "this test will end")
+    show.wake().finish().finish().press(RIGHT)
+    show.confirm().wait(2)
+    walk_away(60, "they will close")
 
 
-@every_mode
-def test_a_newcomer_leaves_someone_elses_game_by_holding_centre(theatre, mode):
-    show = theatre.rehearse(mode=mode)
-    show.press(CENTRE)
-    show.wake().play(3)
+def test_one_touch_ends_no_game_but_holding_the_foots_centre_does(theatre):
+    show = theatre.rehearse().wake().play(3)
     theatre.wait(6)
     assert note(theatre).startswith("Not your game? Hold centre")
-    theatre.page.keyboard.down("Space")
-    theatre.obey()  # the press
-    theatre.obey()  # and, when it has lasted, the hold
-    theatre.page.keyboard.up("Space")
-    if mode == "ritual":  # where that press sealed a guess
-        assert note(theatre).startswith("Starting afresh")
-        theatre.wait(4)
-    assert (screen(theatre), show.scene["opponent"]) == ("waiting", "shannon")
+    theatre.touch(".aside:visible")
+    assert screen(theatre) == "playing"
+    theatre.hold(".actions .centre")
+    assert show.scene["screen"] == "waiting"
 
 
-def test_the_ritual_answers_a_wrong_button(theatre):
-    theatre.rehearse(mode="ritual")
-    assert "centre" not in theatre.text(".matter")
-    theatre.key("ArrowLeft")
-    for key, hint in [("ArrowLeft", "press centre first"), ("Space", "Now press the side"), ("Space", "It has shown")]:
+def test_rock_paper_scissors_is_played_on_its_big_objects_with_a_ball_a_point(theatre):
+    show = theatre.rehearse(**BOXES["rps"])
+    assert "left" not in theatre.text("#sheet").lower()
+    theatre.touch(".object >> nth=1")
+    for place in range(3):
+        theatre.touch(f".object >> nth={place}")
+    for key in "rps":
         theatre.key(key)
-        assert hint in note(theatre)
+    assert [played["player"] for played in show.scene["game"]["rounds"]] == ["rock", "paper", "scissors"] * 2
+    show.finish()
+    theatre.settle()
+    assert [theatre.page.locator(f".ball.{who}").count() for who in ("player", "machine")] == show.scene["score"]
+    theatre.hold(".actions .right")
+    assert (screen(theatre), show.box.cabinet.game.number) == ("playing", 2)
 
 
-def test_a_whole_visit_by_touching_the_foot_of_a_phone(theatre):
-    theatre.page.set_viewport_size({"width": 390, "height": 844})
-    show = theatre.rehearse(target=1)
-    for button in ("centre", "side", "right"):
-        theatre.touch(f".actions .{button}")
-    theatre.wait(3)
-    theatre.touch(".actions .centre")
-    assert (card(theatre), show.scene["opponent"]) == ("habit", "seer")
-    theatre.touch(".aside button")
-    assert (screen(theatre), show.scene["opponent"]) == ("waiting", "shannon")
+def test_the_rituals_instruction_stays_until_it_is_followed(theatre):
+    theatre.rehearse(mode="ritual").wake()
+    for wrong, right, step in [("ArrowLeft", "Space", "then press centre"), ("Space", "r", "side that you said")]:
+        theatre.key(wrong)
+        assert theatre.page.is_visible(".aside:visible .urgent")
+        theatre.wait(25)
+        assert step in theatre.text(".heading:visible")
+        theatre.key(right)
 
 
-def test_touching_the_cards_keeps_them_and_the_opponent_on_a_real_box_too(theatre):
-    show = theatre.rehearse(virtual=False, target=2)
-    show.press(CENTRE)
-    show.wake().finish()
-    for touched in ("nav [value=memory]", ".card.memory", "h1"):
-        theatre.wait(45)
-        theatre.touch(touched)
-    theatre.page.reload()
-    theatre.wait(45)
+def test_scrolling_counts_as_reading_and_each_card_starts_at_its_top(theatre):
+    theatre.page.set_viewport_size(PHONE)
+    theatre.rehearse(virtual=False).wake().finish()
+    theatre.settle()
+    theatre.touch("nav [value=memory]")
+    theatre.wait(55)
+    theatre.page.wait_for_timeout(250)
+    scroll = "(to) => new Promise((done) => { addEventListener('scroll', done, true); matter.scrollTop = to; })"
+    theatre.page.evaluate("window.matter = document.querySelector('.matter')")
+    theatre.page.evaluate(scroll, 200)
+    theatre.obey()
+    theatre.wait(55)
     assert card(theatre) == "memory"
-    show.press(CENTRE)
+    theatre.touch(".actions .right")
+    assert (card(theatre), theatre.page.evaluate("matter.scrollTop")) == ("audit", 0)
+
+
+def test_a_visitor_picks_a_language_and_a_game_by_touch_and_the_next_gets_the_defaults(theatre):
+    theatre.publish(words=[load_words("en"), load_words("es")])
+    show = theatre.rehearse(virtual=False, languages=2, games="both")
+    theatre.touch(".choices >> text=Español")
+    assert (theatre.text(".actions .left"), theatre.text(".actions .right")) == ("English", "Empezar")
+    theatre.touch(".choices >> text=Piedra")
+    show.wake().finish()
     theatre.settle()
-    assert card(theatre) == "audit"
-    show.press(LEFT)
-    assert show.scene["opponent"] == "seer"
-
-
-def test_rock_paper_scissors_for_a_visitor_who_never_stops_then_reads_and_walks_away(theatre):
-    show, keys = theatre.rehearse(default="rps-ensemble"), cycle(["r", "p", "s", "ArrowLeft", "Space", "ArrowRight"])
-    invitation = theatre.text("h1")
-    theatre.key("ArrowLeft")
-    for _ in range(30):
-        theatre.key(next(keys))
-    assert [played["player"] for played in show.scene["game"]["rounds"]] == ["rock", "paper", "scissors"] * 4
-    for _ in range(11):
-        theatre.key(next(keys))
-    theatre.wait(4)
-    assert (screen(theatre), show.box.cabinet.game.number) == ("after", 1)
-    assert list(show.scene["tally"]) == list(show.scene["score"])
-    said = {"result": "and drew", "forecast": "of your 27 moves", "habit": "29 times in 29", "audit": "30 of 30"}
-    for name, words in said.items():
-        theatre.wait(50)
-        assert card(theatre) == name and words in theatre.text(f".card.{name}")
-        theatre.key("Space")
+    assert (theatre.text(".folder [aria-pressed=true]"), show.scene["setup"]["play"]) == ("Resultado", "rps")
     theatre.wait(61)
-    assert theatre.text("h1") == invitation
-
-    show.wake().play(2).wait(21)
-    theatre.settle()
-    assert "this game will end" in note(theatre)
-    theatre.wait(10)
-    assert theatre.text("h1") == invitation
+    assert (theatre.text(".actions .left"), theatre.text(".actions .right")) == ("Español", "Begin")
+    assert theatre.text(".choices nav:last-child [aria-pressed=true]") == "Left or right"

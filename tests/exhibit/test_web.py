@@ -4,67 +4,57 @@ import asyncio
 import json
 import socket
 
-import httpx
 import pytest
+from starlette.testclient import TestClient
+from starlette.websockets import WebSocketDisconnect
 
 from mindreader.exhibit.broadcast import Broadcast
+from mindreader.exhibit.display import request_for
 from mindreader.exhibit.server import listen
 from mindreader.exhibit.web import application
-from mindreader_core.buttons import CENTRE, LEFT, RIGHT
 from testkit.command import assert_refused, mindreader
 
 HOME = "http://127.0.0.1:1953"
+FEED = "ws://127.0.0.1:1953/feed"
 
 
-def ask(method, path, press=None, **headers):
-    client = httpx.AsyncClient(transport=httpx.ASGITransport(application(Broadcast(), press)), base_url=HOME)
-    return asyncio.run(client.request(method, path, headers=headers))
+def client(hear=print):
+    broadcast = Broadcast()
+    broadcast.publish(scene=1)
+    return TestClient(application(broadcast, hear), HOME)
 
 
-def test_its_own_page_may_press_the_three_buttons_and_no_other():
-    pressed = []
-    for name, status in {"left": 204, "centre": 204, "right": 204, "service": 404}.items():
-        assert ask("POST", f"/press/{name}", pressed.append, origin=HOME).status_code == status
-    assert ask("GET", "/press/left", pressed.append, origin=HOME).status_code == 404
-    assert pressed == [LEFT, CENTRE, RIGHT]
+def test_its_own_page_is_heard_in_order_and_lets_go_of_its_buttons_when_it_goes():
+    heard, said = [], ["down left", "up left", "card 2", "down centre"]
+    with client(heard.append).websocket_connect(FEED, headers={"origin": HOME}) as page:
+        assert page.receive_json() == {"scene": 1}
+        for message in said:
+            page.send_text(message)
+    assert heard == [*said, "up centre"]
 
 
 @pytest.mark.parametrize(
-    ("headers", "status"),
+    "headers",
     [
-        ({}, 403),
-        ({"origin": "null"}, 403),
-        ({"origin": "http://other.example"}, 403),
-        ({"origin": "http://127.0.0.1:8000"}, 403),
-        ({"origin": "http://other.example:1953", "host": "other.example:1953"}, 400),
+        {},
+        {"origin": "null"},
+        {"origin": "http://other.example"},
+        {"origin": "http://127.0.0.1:8000"},
+        {"origin": "http://other.example:1953", "host": "other.example:1953"},
     ],
 )
-def test_another_site_may_not_press(headers, status):
-    pressed = []
-    assert ask("POST", "/press/left", pressed.append, **headers).status_code == status
-    assert not pressed
+def test_another_site_may_neither_listen_nor_press(headers):
+    with pytest.raises(WebSocketDisconnect), client().websocket_connect(FEED, headers=headers):
+        pass
 
 
-def test_another_site_may_neither_listen_nor_frame_the_page():
-    assert ask("GET", "/events", host="other.example").status_code == 400
-    assert "frame-ancestors 'none'" in ask("GET", "/").headers["content-security-policy"]
+def test_the_page_cannot_be_framed():
+    assert "frame-ancestors 'none'" in client().get("/").headers["content-security-policy"]
 
 
-@pytest.mark.parametrize("method", ["POST", "PUT", "PATCH", "DELETE"])
-def test_with_a_real_box_every_route_is_read_only(method):
-    for path in ("/", "/events", "/lettering.ttf", "/press/left", "/hold/centre"):
-        assert ask(method, path, origin=HOME).status_code == 405
-
-
-def test_a_touched_card_is_passed_on_from_the_exhibits_own_page_only():
-    turned = []
-    routes = application(Broadcast(), None, turn_to=turned.append)
-
-    def touch(card, origin):
-        client = httpx.AsyncClient(transport=httpx.ASGITransport(routes), base_url=HOME)
-        return asyncio.run(client.post(f"/card/{card}", headers={"origin": origin})).status_code
-
-    assert [touch(2, HOME), touch("x", HOME), touch(1, "null"), turned] == [204, 404, 403, [2]]
+@pytest.mark.parametrize("message", ["down left", "list", "read 1 0 9", "card 1\n\x03", "card ?", "languages 9"])
+def test_a_page_cannot_say_anything_else_to_a_real_box(message):
+    assert request_for(message) == b""
 
 
 def test_it_listens_on_loopback_only():
@@ -76,15 +66,13 @@ def test_a_slow_page_is_sent_only_what_is_current():
     async def read_slowly():
         broadcast = Broadcast()
         broadcast.publish(words="once", scene=0)
-        events = broadcast.events()
+        events = broadcast.changes()
         first = await anext(events)
         for scene in range(1, 1000):
             broadcast.publish(scene=scene)
-        second = await anext(events)
-        broadcast.close()
-        return [first, second, *[event async for event in events]]
+        return [first, await anext(events)]
 
-    events = [json.loads(event.removeprefix("data: ")) for event in asyncio.run(read_slowly())]
+    events = [json.loads(event) for event in asyncio.run(read_slowly())]
     assert events == [{"words": "once", "scene": 0}, {"scene": 999}]
 
 

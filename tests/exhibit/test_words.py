@@ -6,6 +6,7 @@ from typing import get_args
 
 import pytest
 
+from mindreader.audit.results import COVERAGE_CHECKS
 from mindreader.errors import UserError
 from mindreader.exhibit.translations import blanks, languages, load_words, read_words, words_file
 from mindreader.exhibit.web import PAGE
@@ -32,13 +33,14 @@ def test_there_are_words_for_everything_that_can_be_sent():
     keys = {
         *(f"opponents.{name}.{form}" for name in NAMES[:5] for form in ("short", "name", "about")),
         *(f"models.{model}.about" for model, _ in create("ensemble").weights()),
+        *(f"audit.doubt.{check}" for check in COVERAGE_CHECKS),
         *(f"invitation.{mode}.title" for mode in MODES),
         *(f"tell.conditions.{condition}" for condition in get_args(Condition)),
         *(f"tell.actions.{action}" for action in get_args(Action)),
         *(f"{card}.{verdict}" for card in ("result", "habit") for verdict in get_args(Luck.__annotations__["verdict"])),
     }
     for script in PAGE.rglob("*.js"):
-        keys.update(re.findall(r'(?:say\(|plain\(|action\("\w+", )"([\w.]+)"', script.read_text(encoding="utf-8")))
+        keys.update(re.findall(r'(?:say|job)\("([\w.]+)"', script.read_text(encoding="utf-8")))
     assert keys <= set(ENGLISH)
 
 
@@ -47,12 +49,23 @@ def test_no_phrase_needs_a_course_in_statistics():
     assert [phrase for code in languages() for phrase in load_words(code).values() if jargon.search(phrase)] == []
 
 
-def test_the_first_releases_whole_file_loads_and_says_what_it_lacks():
-    path, warnings = SAMPLE.with_name("words-1-whole.toml"), []
+@pytest.mark.parametrize("version", [1, 2])
+def test_each_releases_whole_file_loads_and_says_what_it_lacks(version):
+    path, warnings = SAMPLE.with_name(f"words-{version}-whole.toml"), []
     old, words = read_words(path), load_words(str(path), warnings.append)
     assert words == ENGLISH | {key: phrase for key, phrase in old.items() if key in ENGLISH}
     assert len(warnings) == 1 and f"lacks {len(ENGLISH.keys() - old)} that are" in warnings[0]
-    assert set(words_file("en").with_name("retired.txt").read_text().splitlines()[1:]) == old.keys() - ENGLISH
+    assert old.keys() - ENGLISH <= set(words_file("en").with_name("retired.txt").read_text().splitlines())
+
+
+def test_any_phrase_may_be_given_again_for_one_game(tmp_path):
+    path = tmp_path / "ours.toml"
+    path.write_text('[rps]\nafter.player_won = "Champion, {player} to {machine}"')
+    assert load_words(str(path)) == ENGLISH | {"rps.after.player_won": "Champion, {player} to {machine}"}
+
+
+def test_languages_that_a_visitor_could_not_tell_apart_are_refused():
+    assert_refused(mindreader("exhibit", "--words", "en", "--words", "en"), "its own language.code")
 
 
 def test_format_1_may_still_drop_a_blank_or_a_phrase_but_is_told(tmp_path):
@@ -89,6 +102,8 @@ def test_a_curators_file_is_read_however_it_was_saved(tmp_path, encoding, ending
         (b'waiting.stroy = "x"', "the nearest is waiting.story"),
         (b'after.player_won = "{joueur}"', "it takes {machine}, {player}"),
         (b'after.player_won = "{player"', "brace"),
+        (b'rps.after.player_won = "Won, {player}"', "has lost {machine}"),
+        (b'rps.waiting.stroy = "x"', "no phrase called rps.waiting.stroy"),
         (b"waiting.dateline = 1953", "waiting.dateline must be words in quotes"),
         ("\n\nnames.L = “Left”".encode(), "line 3"),
         ('names.L = "À gauche"'.encode("cp1252"), "UTF-8"),

@@ -8,12 +8,13 @@ import time
 from collections.abc import Iterator
 
 from mindreader_core import VERSION
-from mindreader_core.buttons import CENTRE, CONFIRM, HOLD, LEFT, RELEASE, SPACING
-from mindreader_core.cabinet import RESULT_SHOWN, Cabinet
+from mindreader_core.buttons import CENTRE, CONFIRM, HOLD, RELEASE, RIGHT, SPACING
+from mindreader_core.cabinet import LAST_ROUND_SHOWN, Cabinet
 from mindreader_core.checksum import digest
-from mindreader_core.console import CALL, MOVE, NEXT, SHOWING, WAITING
+from mindreader_core.console import CALL, MOVE, NEXT, SHOWING, WAITING, centre_confirms
 from mindreader_core.frame import FULL
 from mindreader_core.machines.base import SAMPLES
+from mindreader_core.rules import Rules, rules_of
 from mindreader_core.seal import SALT_BYTES, SECRET_BYTES
 from mindreader_core.settings import Settings
 from mindreader_core.store import Files, Store
@@ -96,37 +97,58 @@ class VirtualBox:
         before, self._wall = self._wall, time.monotonic()
         self.wait(min(int((self._wall - before) * SECOND), 3600 * SECOND))
 
-    def tap(self, button: int, sample: int | None = None) -> None:
-        """Press and release now. As on a real box, a press too soon after the last is ignored."""
-        self._close(button, self._random.randrange(SAMPLES) if sample is None else sample)
-        self._open(button, self._random.randrange(SAMPLES))
+    def edge(self, button: int, down: bool, sample: int | None = None) -> None:
+        """A button goes down or comes up, now. As on a real box, a press too soon after the last is ignored."""
+        sample = self._random.randrange(SAMPLES) if sample is None else sample
+        self.cabinet.edge(button, down, self._now, sample)
+        if down:
+            self._pressed_at, self._sample = self._micros, sample
+        self.wait(CONFIRM if down else RELEASE)
 
-    def hold_centre(self) -> None:
-        """Keep centre down for long enough to start afresh. The press that a real hold begins with is not made."""
-        self.cabinet.edge(CENTRE, True, self._now, 0)
-        self.cabinet.console.buttons.switches[CENTRE].early = True
-        self.wait(CONFIRM)
-        self.wait(HOLD)
-        self._open(CENTRE, 0)
+    def tap(self, button: int, sample: int | None = None) -> None:
+        self.edge(button, True, sample)
+        self.edge(button, False)
 
     def press(self, button: int, sample: int | None = None) -> None:
         """A tap that is never too soon: the box's time moves on first, if it must."""
-        self._micros = max(self._micros, self._pressed_at + SPACING + MS)
+        self._rest()
         self.tap(button, sample)
 
+    def hold_centre(self) -> None:
+        """Keep centre down for long enough to start afresh. In a game, the move that this would make is not made."""
+        self._rest()
+        self.cabinet.edge(CENTRE, True, self._now, 0)
+        self.cabinet.console.buttons.switches[CENTRE].early = self.state in (CALL, MOVE)
+        self.wait(CONFIRM)
+        self.wait(HOLD)
+        self.edge(CENTRE, False, 0)
+
+    def confirm(self, sample: int | None = None) -> None:
+        """Go on from a result or a chosen answer, in this box's way. Given a sample, it draws nothing."""
+        console = self.cabinet.console
+        by_centre = centre_confirms(console.button_count, self._rules, self.cabinet.settings.mode)
+        button = CENTRE if by_centre else console.choice - 1 if console.choice else RIGHT
+        self._rest()
+        self.edge(button, True, sample)
+        self.wait(0 if by_centre else HOLD)
+        self.edge(button, False, sample)
+
     def wait_out_result(self) -> None:
-        """Wait until the box listens again, and go on to a blind test's second game if that is next."""
-        while self.state == SHOWING:
-            self.wait(RESULT_SHOWN)
-        if self.state == NEXT:
-            self._close(LEFT, self._sample)  # the last press's sample, which no round has used: nothing new is drawn
-            self._open(LEFT, 0)
+        """Wait until the box listens again. In a blind test, go on to its second game, or confirm a chosen answer."""
+        while self.state in (SHOWING, NEXT) or self.cabinet.console.choice:
+            if self.state == SHOWING:
+                self.wait(LAST_ROUND_SHOWN)
+            else:
+                self.confirm(self._sample)  # the last press's, which no round has used
 
     def make_ready(self) -> None:
-        """Do whatever must come before a move counts: wait out a result, wake the box, make the call."""
+        """Do whatever must come before a move counts: leave a result, wake the box, make the call."""
         self.wait_out_result()
-        if self.state == WAITING:
-            self.press(LEFT)
+        if self.cabinet.console.card:
+            self.confirm(self._random.randrange(SAMPLES))
+            self._random.randrange(SAMPLES)  # as a press would, so that every seed keeps its games
+        elif self.state == WAITING:
+            self.press(RIGHT)
         if self.state == CALL:
             self.press(CENTRE)
 
@@ -136,7 +158,9 @@ class VirtualBox:
         `side` is a move, not a button: 0 and 1 are left and right, or 0, 1 and 2 are rock, paper and scissors.
         """
         self.make_ready()
-        self.press(self.cabinet.settings.rules.buttons[side])
+        self.press(self._rules.buttons[side])
+        if self.cabinet.console.choice:
+            self.confirm(self._sample)
 
     def finish(self) -> None:
         """Walk away: a game in progress is abandoned, and the box is left waiting."""
@@ -147,14 +171,12 @@ class VirtualBox:
     def _now(self) -> int:
         return self._micros & TICK_MASK
 
-    def _close(self, button: int, sample: int) -> None:
-        self._pressed_at, self._sample = self._micros, sample
-        self.cabinet.edge(button, True, self._now, sample)
-        self.wait(CONFIRM)
+    @property
+    def _rules(self) -> Rules:
+        return rules_of(self.cabinet.opponent)
 
-    def _open(self, button: int, sample: int) -> None:
-        self.cabinet.edge(button, False, self._now, sample)
-        self._micros += RELEASE
+    def _rest(self) -> None:
+        self._micros = max(self._micros, self._pressed_at + SPACING + MS)
 
     def _tick(self) -> None:
         for pixels in tick_until_waiting(self.cabinet, self._now):

@@ -15,12 +15,12 @@ from mindreader.cli.options import (
 )
 from mindreader.errors import UserError
 from mindreader.folders import data_folder
-from mindreader_core.settings import Settings
+from mindreader_core.settings import CHOICES, Settings
 
 if TYPE_CHECKING:
     from mindreader.box.virtual import VirtualBox
 
-_VIRTUAL_ONLY = ("machine", "mode", "memory", "forget", "target")
+_VIRTUAL_ONLY = ("machine", "mode", "memory", "forget", "target", "games")
 _FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
 
 
@@ -33,7 +33,14 @@ _FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
 @click.option("--forget", is_flag=True, help="First clear what the machines have carried from earlier games.")
 @target_option
 @click.option(
-    "--words", default="en", show_default=True, metavar="en|es|FILE", help="A language, or a curator's own words."
+    "--games", type=click.Choice(CHOICES["games"]), default="one", help="With both, visitors choose which to play."
+)
+@click.option(
+    "--words",
+    multiple=True,
+    metavar="en|es|FILE",
+    help="A language, or a curator's own words. Give it again to let visitors choose; the first is the default.  "
+    "[default: en]",
 )
 @click.option(
     "--copy-words",
@@ -59,18 +66,19 @@ def command(
     memory: str,
     forget: bool,
     target: int | None,
-    words: str,
+    games: str,
+    words: tuple[str, ...],
     copy_words: Path | None,
     http_port: int,
     open_page: bool,
-    colours: Path | None = None,
-    logo: Path | None = None,
-    sound: bool = False,
+    colours: Path | None,
+    logo: Path | None,
+    sound: bool,
 ) -> None:
     """Serve the museum display, and log and audit the box.
 
     The page is served to this computer only. It follows a real box, waiting for one if need be; or, with --virtual, it
-    is the box. --machine, --mode, --memory, --forget and --target are for the virtual box: set a real one with
+    is the box. --machine, --mode, --memory, --forget, --target and --games are for the virtual box: set a real one with
     `mindreader config`. Stop with Ctrl-C.
 
     \b
@@ -82,12 +90,16 @@ def command(
     from mindreader.exhibit.house_style import HouseStyle, read_colours, read_logo
     from mindreader.exhibit.virtual_link import VirtualLink
 
+    words = words or ("en",)
     if copy_words:
-        translations.copy_words(words, copy_words)
+        translations.copy_words(words[0], copy_words)
         click.echo(f"Edit {copy_words}, then show it with `mindreader exhibit --words {copy_words}`.")
         return
     _refuse_mixed_boxes(virtual, port)
-    settings, phrases = virtual_settings(machine, mode, memory, target), translations.load_words(words, _warn)
+    settings, phrases = (
+        virtual_settings(machine, mode, memory, target, games=games),
+        translations.load_languages(words, _warn),
+    )
     style = HouseStyle(read_colours(colours) if colours else {}, read_logo(logo) if logo else None, sound)
     for pair in style.hard_to_read():
         _warn(f"{colours}: {pair}")

@@ -5,7 +5,7 @@ import click
 from mindreader.errors import UserError
 from mindreader_core.machines import ALL_NAMES
 from mindreader_core.rules import RULES, rules_of
-from mindreader_core.settings import CHOICES, MODES, RANGES, Settings
+from mindreader_core.settings import CHOICES, MODES, RANGES, SettingError, Settings
 
 port_option = click.option(
     "--port", metavar="PORT", help="Serial port or pyserial URL. By default, the one Pico that is plugged in."
@@ -47,13 +47,18 @@ target_option = click.option(
 )
 
 
-def virtual_settings(machine: str, mode: str = "normal", memory: str = "fresh", target: int | None = None) -> Settings:
+def virtual_settings(
+    machine: str, mode: str = "normal", memory: str = "fresh", target: int | None = None, **more: str
+) -> Settings:
     rules = rules_of(machine)
     if rules.rounds and mode != "normal":
         raise UserError(f"{mode} mode is for matching pennies, and {machine} plays {rules.title}: leave out --mode.")
     if rules.rounds and target is not None:
         raise UserError(f"A game of {rules.title} is always {rules.rounds} rounds: leave out --target.")
-    settings = Settings(default=machine, mode=mode, memory=memory, target=25 if target is None else target)
+    try:
+        settings = Settings(default=machine, mode=mode, memory=memory, target=target or Settings.target, **more)
+    except SettingError as error:
+        raise UserError(f"{error}: leave one of them out.") from error
     if settings.offered()[0] != machine:
         raise UserError(f"{mode} mode cannot be played against {machine}: leave out --machine, or choose another mode.")
     return settings

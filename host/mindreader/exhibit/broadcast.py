@@ -9,7 +9,7 @@ import json
 import threading
 from collections.abc import AsyncIterator, Callable
 
-PULSE_SECONDS = 2.0  # an empty event, by which a page can tell a quiet server from a dead one
+PULSE_SECONDS = 2.0  # an empty message, by which a page can tell a quiet server from a dead one
 
 
 class Broadcast:
@@ -17,23 +17,18 @@ class Broadcast:
         self._topics: dict[str, str] = {}  # replaced, never changed, so that a reader sees one moment
         self._listeners: set[Callable[[], object]] = set()
         self._lock = threading.Lock()
-        self._closed = False
 
     def publish(self, **topics: object) -> None:
         """From any thread. Topics that are published together arrive together."""
         with self._lock:
-            latest = self._topics | {name: json.dumps(value, separators=(",", ":")) for name, value in topics.items()}
+            latest = self._topics | {name: json.dumps(value, default=vars) for name, value in topics.items()}
             if latest != self._topics:
                 self._topics = latest
-                self._wake_listeners()
+                for wake in self._listeners:
+                    wake()
 
-    def close(self) -> None:
-        with self._lock:
-            self._closed = True
-            self._wake_listeners()
-
-    async def events(self) -> AsyncIterator[str]:
-        """Server-sent events, each a JSON object of the topics that have changed."""
+    async def changes(self) -> AsyncIterator[str]:
+        """Messages without end, each a JSON object of the topics that have changed."""
         loop, news = asyncio.get_running_loop(), asyncio.Event()
 
         def wake() -> None:
@@ -43,18 +38,14 @@ class Broadcast:
             self._listeners.add(wake)
         try:
             sent: dict[str, str] = {}
-            while not self._closed:
+            while True:
                 news.clear()
                 before, sent = sent, self._topics
                 changed = ",".join(f'"{name}":{value}' for name, value in sent.items() if before.get(name) != value)
-                yield f"data: {{{changed}}}\n\n"
+                yield f"{{{changed}}}"
                 with contextlib.suppress(TimeoutError):
                     async with asyncio.timeout(PULSE_SECONDS):
                         await news.wait()
         finally:
             with self._lock:
                 self._listeners.remove(wake)
-
-    def _wake_listeners(self) -> None:
-        for wake in self._listeners:
-            wake()

@@ -1,8 +1,10 @@
 """What a museum makes its own: colours, a logo, and whether there is sound."""
 
+import io
 import re
 from dataclasses import dataclass, field
 from pathlib import Path
+from xml.etree import ElementTree
 
 from mindreader.errors import UserError
 from mindreader.exhibit.toml_file import read_toml
@@ -24,7 +26,6 @@ _SEEN_TOGETHER = [
 ]
 _LEAST_CONTRAST = 4.5  # WCAG 2, level AA
 _LOGO_TYPES = {".svg": "image/svg+xml", ".png": "image/png", ".jpg": "image/jpeg", ".jpeg": "image/jpeg"}
-_LOGO_MARKS = {"image/svg+xml": b"<svg", "image/png": b"\x89PNG", "image/jpeg": b"\xff\xd8\xff"}
 _LARGEST_LOGO_MB = 5
 
 
@@ -73,9 +74,21 @@ def read_logo(path: Path) -> Logo:
     if path.stat().st_size > _LARGEST_LOGO_MB * 2**20:
         raise UserError(f"{path} is over {_LARGEST_LOGO_MB} MB: save the logo at a smaller size.")
     media_type, content = _LOGO_TYPES.get(path.suffix.lower()), path.read_bytes()
-    if not media_type or _LOGO_MARKS[media_type] not in content:
-        raise UserError(f"{path} is not an SVG, PNG or JPEG picture with a name to match: save the logo as one.")
+    if not (media_type and _is_picture(content, media_type)):
+        raise UserError(f"{path} is not a whole SVG, PNG or JPEG picture with a name to match: save the logo again.")
     return Logo(media_type, content)
+
+
+def _is_picture(content: bytes, media_type: str) -> bool:
+    from PIL import Image
+
+    try:
+        if media_type == _LOGO_TYPES[".svg"]:  # a browser draws nothing of one that lacks the namespace
+            return ElementTree.fromstring(content).tag == "{http://www.w3.org/2000/svg}svg"
+        Image.open(io.BytesIO(content), formats=[media_type.removeprefix("image/").upper()]).load()
+    except (SyntaxError, OSError, ValueError, LookupError, Image.DecompressionBombError):
+        return False
+    return True
 
 
 def _contrast(one: str, other: str) -> float:

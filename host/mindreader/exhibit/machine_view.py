@@ -1,7 +1,8 @@
 """What each machine keeps inside, as the page draws it. It tells the next forecast, so mind when it is sent."""
 
-from typing import TypedDict
+from dataclasses import dataclass
 
+from mindreader.players.advice import advise
 from mindreader_core.machines.base import Machine, clamp
 from mindreader_core.machines.ensemble import Ensemble
 from mindreader_core.machines.oracle import Oracle
@@ -13,10 +14,32 @@ _ORACLE_MOVES = 3  # of its 63 contexts, the eight of this length are shown
 _ORACLE_LAMPS = 3
 
 
-class Cell(TypedDict):
+@dataclass(frozen=True)
+class Cell:
     situation: str
     holds: str | None
     strength: int
+
+
+@dataclass(frozen=True)
+class Lesson:
+    """The glass box: its step and the side to press; what the cell in use `holds`; and the machine's guess, if sure."""
+
+    step: str
+    side: str | None
+    holds: str | None
+    guess: str | None
+    cells: list[Cell]
+    situation: int | None
+
+
+def lesson(machine: Machine | None) -> Lesson | None:
+    if not (isinstance(machine, Shannon) and (shown := cells(machine))):
+        return None
+    (step, side), situation = advise(machine), machine.situation
+    holds = None if situation is None else shown[situation].holds
+    guess = SIDES[machine.guess(0).move] if step == "betray" else None
+    return Lesson(step, None if side is None else SIDES[side], holds, guess, shown, situation)
 
 
 def cells(machine: Machine | None) -> list[Cell] | None:

@@ -1,17 +1,18 @@
 """Running the exhibit: one thread follows the box, and uvicorn serves the pages."""
 
-import asyncio
 import errno
 import socket
 import time
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor, wait
+from concurrent.futures import ThreadPoolExecutor
 
 import uvicorn
+from starlette.applications import Starlette
 
 from mindreader.box.link import Link
 from mindreader.errors import UserError
 from mindreader.exhibit.broadcast import Broadcast
+from mindreader.exhibit.display import EDGES, request_for
 from mindreader.exhibit.house_style import HouseStyle
 from mindreader.exhibit.presenter import Presenter
 from mindreader.exhibit.virtual_link import VirtualLink
@@ -35,35 +36,31 @@ def listen(port: int) -> socket.socket:
 def serve(
     listener: socket.socket,
     link: Link | VirtualLink,
-    words: dict[str, str],
+    languages: list[dict[str, str]],
     say: Callable[[str], None],
-    style: HouseStyle | None = None,
+    style: HouseStyle,
 ) -> None:
     """Serves until a signal. If following the box fails, so does this, and no page is left showing a stale game."""
-    broadcast, live, style = Broadcast(), LiveAudit(), style or HouseStyle()
-    broadcast.publish(version=VERSION, words=words, house=style.topic())
-    presenter = Presenter(link, live, broadcast, say)
+    broadcast, live = Broadcast(), LiveAudit()
+    broadcast.publish(version=VERSION, words=languages, house=style.topic())
+    presenter = Presenter(link, live, say, len(languages), link.box if isinstance(link, VirtualLink) else None)
 
     def follow() -> None:
         try:
             for event in link:
-                presenter.handle(event, time.monotonic())
+                broadcast.publish(scene=presenter.handle(event, time.monotonic()))
         finally:
             server.should_exit = True
             if unsaved := live.close():
                 say(unsaved)
 
-    class Server(uvicorn.Server):
-        async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
-            # Here, because uvicorn waits for every event stream to end before it returns.
-            broadcast.close()
-            link.stop()
-            await asyncio.to_thread(wait, [following])
-            await super().shutdown(sockets)
+    def hear(message: str) -> None:
+        if message in EDGES and isinstance(link, VirtualLink):
+            link.edge(*EDGES[message])
+        elif request := request_for(message):
+            link.send(request)
 
-    press, hold = (link.press, link.hold_centre) if isinstance(link, VirtualLink) else (None, None)
-    routes = application(broadcast, press, hold_centre=hold, turn_to=presenter.turn_to, logo=style.logo)
-    server = Server(uvicorn.Config(routes, log_level="error", lifespan="off", ws="none", timeout_graceful_shutdown=2))
+    server = web_server(application(broadcast, hear, style.logo))
     with stopping_on_signals(link.stop), ThreadPoolExecutor(1) as thread:
         following = thread.submit(follow)
         try:
@@ -71,3 +68,16 @@ def serve(
         finally:
             link.stop()
         following.result()
+
+
+def web_server(routes: Starlette) -> uvicorn.Server:
+    return uvicorn.Server(
+        uvicorn.Config(
+            routes,
+            log_level="error",
+            lifespan="off",
+            ws="wsproto",
+            ws_per_message_deflate=False,
+            timeout_graceful_shutdown=2,
+        )
+    )

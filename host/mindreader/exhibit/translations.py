@@ -2,14 +2,16 @@
 
 import difflib
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from pathlib import Path
 
 from mindreader.errors import UserError
 from mindreader.exhibit.toml_file import read_toml
+from mindreader_core.rules import RULES
 
 _SHIPPED = Path(__file__).with_name("words")
 _FORMAT = "2"
+_MOST_LANGUAGES = 6
 _AFRESH = "start again from `mindreader exhibit --copy-words FILE`"
 _BLANK = re.compile(r"\{([^{}]*)\}")
 _LANGUAGE_CODE = re.compile(r"[a-z]{2,3}(-[a-z]{4})?(-([a-z]{2}|[0-9]{3}))?", re.IGNORECASE)
@@ -27,6 +29,17 @@ def words_file(choice: str) -> Path:
     return path
 
 
+def load_languages(choices: Iterable[str], warn: Callable[[str], object]) -> list[dict[str, str]]:
+    """The words for each language that visitors may choose."""
+    offered = [load_words(choice, warn) for choice in choices]
+    codes = [words["language.code"].lower() for words in offered]
+    if twice := [code for code in codes if codes.count(code) > 1]:
+        raise UserError(f"Two of --words are in the language {twice[0]}: give each file its own language.code.")
+    if len(offered) > _MOST_LANGUAGES:
+        raise UserError(f"The display has room for {_MOST_LANGUAGES} languages: leave some of --words out.")
+    return offered
+
+
 def load_words(choice: str = "en", warn: Callable[[str], object] = lambda note: None) -> dict[str, str]:
     """Every phrase by its dotted key. What the file leaves out is in its language if that is shipped, or in English.
 
@@ -36,11 +49,12 @@ def load_words(choice: str = "en", warn: Callable[[str], object] = lambda note: 
     version, given = _read(path)
     if not given:
         raise UserError(f"{path} has no phrases in it: {_AFRESH}.")
-    retired = given.keys() & (_SHIPPED / "retired.txt").read_text(encoding="utf-8").splitlines()
+    gone = (_SHIPPED / "retired.txt").read_text(encoding="utf-8").splitlines()
+    retired = {key for key in given if key in gone or _usual_key(key, english) in gone}
     words = {key: phrase for key, phrase in given.items() if key not in retired}
     for key, phrase in words.items():
         _check_names(path, key, phrase, english)
-        if loss := _loss(phrase, english[key]):
+        if loss := _loss(phrase, english[_usual_key(key, english)]):
             if version != "1":
                 raise UserError(f"{path}: {key} {loss}.")
             warn(f"{path}: {key} {loss}.")
@@ -80,12 +94,19 @@ def _read(path: Path) -> tuple[str, dict[str, str]]:
     return version, words
 
 
+def _usual_key(key: str, english: dict[str, str]) -> str:
+    """Any phrase may be given again under a game's name, as in rps.prompt.start, to be shown in that game only."""
+    game, _, rest = key.partition(".")
+    return rest if game in RULES and key not in english else key
+
+
 def _check_names(path: Path, key: str, phrase: str, english: dict[str, str]) -> None:
-    if key not in english:
+    original = english.get(_usual_key(key, english))
+    if original is None:
         nearest = difflib.get_close_matches(key[:100], english, n=1, cutoff=0)[0]
         raise UserError(f"{path}: the display has no phrase called {key[:100]}; the nearest is {nearest}.")
-    if unknown := blanks(phrase) - blanks(english[key]):
-        allowed = ", ".join(f"{{{name}}}" for name in sorted(blanks(english[key]))) or "no braces"
+    if unknown := blanks(phrase) - blanks(original):
+        allowed = ", ".join(f"{{{name}}}" for name in sorted(blanks(original))) or "no braces"
         raise UserError(f"{path}: {key} cannot fill in {{{min(unknown)}}}; it takes {allowed}.")
     if set("{}") & set(_BLANK.sub("", phrase)):
         raise UserError(f"{path}: {key} has a brace without its partner; braces go only around a name.")

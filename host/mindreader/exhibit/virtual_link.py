@@ -1,4 +1,4 @@
-"""A virtual box behind the same stream of events as a real one, with buttons that another thread may press."""
+"""A virtual box behind the same stream of events as a real one. Any thread may work its buttons, or write to it."""
 
 import contextlib
 import queue
@@ -8,50 +8,42 @@ from collections.abc import Callable, Iterator
 
 from mindreader.box.link import Connected, Event, Quiet, Received
 from mindreader.box.virtual import VirtualBox
+from mindreader_core.records import REPLAY_REQUEST
 
 _TICK_SECONDS = 0.05
-_PRESSES_HELD = 4
 
 
 class VirtualLink:
     def __init__(self, box: VirtualBox) -> None:
         self.box = box
-        self._presses: queue.Queue[Callable[[], None]] = queue.Queue(_PRESSES_HELD)
+        self._tasks: queue.SimpleQueue[Callable[[], None]] = queue.SimpleQueue()
         self._stopped = threading.Event()
 
-    def press(self, button: int) -> None:
-        self._queue(lambda: self.box.tap(button))
+    def edge(self, button: int, down: bool) -> None:
+        self._tasks.put(lambda: self.box.edge(button, down))
 
-    def hold_centre(self) -> None:
-        self._queue(self.box.hold_centre)
+    def send(self, data: bytes) -> None:
+        self._tasks.put(lambda: self.box.send(data))
+
+    def request_replay(self) -> None:
+        self.send(REPLAY_REQUEST)
 
     def stop(self) -> None:
         self._stopped.set()
 
-    def request_replay(self) -> None:
-        self.box.request_replay()
-
-    def send(self, data: bytes) -> None:
-        self.box.send(data)
-
     def __iter__(self) -> Iterator[Event]:
         yield Connected("the virtual box")
         while not self._stopped.is_set():
-            try:
-                press = self._presses.get(timeout=_TICK_SECONDS)
-            except queue.Empty:
-                press = None
+            task = None
+            with contextlib.suppress(queue.Empty):
+                task = self._tasks.get(timeout=_TICK_SECONDS)
             self.box.keep_time()
-            if press:
-                press()
+            if task:
+                task()
             yield from self._lines()
             yield Quiet()
         self.box.finish()  # so that a game in progress is ended, counted and remembered
         yield from self._lines()
-
-    def _queue(self, press: Callable[[], None]) -> None:
-        with contextlib.suppress(queue.Full):  # the box would ignore so quick a press anyway
-            self._presses.put_nowait(press)
 
     def _lines(self) -> Iterator[Received]:
         return (Received(line.rstrip(), time.time()) for line in self.box.read())

@@ -1,27 +1,29 @@
-"""The exhibit's routes: the page, its events, its cards and, for a virtual box only, its buttons."""
+"""The exhibit's routes: the page, and a WebSocket that carries scenes to it and a visitor's touches back."""
 
+import asyncio
+import contextlib
+import time
 from collections.abc import Callable
 from importlib import resources
+from math import inf
 from pathlib import Path
 
 from starlette.applications import Starlette
 from starlette.middleware import Middleware
 from starlette.middleware.trustedhost import TrustedHostMiddleware
 from starlette.requests import Request
-from starlette.responses import FileResponse, PlainTextResponse, Response, StreamingResponse
-from starlette.routing import BaseRoute, Mount, Route
+from starlette.responses import FileResponse, Response
+from starlette.routing import BaseRoute, Mount, Route, WebSocketRoute
 from starlette.staticfiles import StaticFiles
 from starlette.types import Scope
+from starlette.websockets import WebSocket, WebSocketDisconnect
 
-from mindreader.exhibit.broadcast import Broadcast
+from mindreader.exhibit.broadcast import PULSE_SECONDS, Broadcast
 from mindreader.exhibit.house_style import Logo
-from mindreader_core.buttons import BUTTON_NAMES, CENTRE, LEFT, RIGHT
 
 LOOPBACK = "127.0.0.1"
 PAGE = Path(__file__).with_name("page")
 
-_BUTTONS = {BUTTON_NAMES[button]: button for button in (LEFT, CENTRE, RIGHT)}
-_CARDS = {str(card): card for card in range(10)}
 _PAGE_HEADERS = {
     # No frames, or another site could steer a visitor's clicks onto the buttons.
     "Content-Security-Policy": "default-src 'self'; img-src 'self' data:; frame-ancestors 'none'",
@@ -39,48 +41,49 @@ class _PageFiles(StaticFiles):
         return response
 
 
-def application(
-    broadcast: Broadcast,
-    press: Callable[[int], None] | None,
-    *,
-    hold_centre: Callable[[], None] | None = None,
-    turn_to: Callable[[int], None] | None = None,
-    logo: Logo | None = None,
-) -> Starlette:
-    """Without `press` and `hold_centre`, as for a real box, no route can work a button."""
+def application(broadcast: Broadcast, hear: Callable[[str], None], logo: Logo | None = None) -> Starlette:
+    """`hear` is given what the exhibit's own pages say, in order."""
+    kiosk_heard_at = -inf
 
-    async def events(request: Request) -> Response:
-        return StreamingResponse(
-            broadcast.events(), media_type="text/event-stream", headers={"Cache-Control": "no-store"}
-        )
+    async def tell(page: WebSocket) -> None:
+        with contextlib.suppress(WebSocketDisconnect):
+            async for topics in broadcast.changes():
+                await page.send_text(topics)
+
+    async def feed(page: WebSocket) -> None:
+        nonlocal kiosk_heard_at
+        if page.headers.get("origin") != f"http://{page.headers['host']}":
+            return await page.close()
+        await page.accept()
+        telling, ups = asyncio.create_task(tell(page)), set[str]()
+        try:
+            async for message in page.iter_text():
+                if message == "kiosk":
+                    kiosk_heard_at = time.monotonic()
+                    continue
+                ups = ups | {f"up {message[5:]}"} if message.startswith("down ") else ups - {message}
+                hear(message)
+        finally:
+            telling.cancel()
+            for message in ups:  # a page that goes lets go of its buttons
+                hear(message)
+
+    async def kiosk(request: Request) -> Response:
+        """Whether the kiosk's page is answering, for deploy/mindreader-kiosk."""
+        return Response(status_code=204 if time.monotonic() - kiosk_heard_at < 2 * PULSE_SECONDS else 503)
 
     async def lettering(request: Request) -> Response:
         return FileResponse(str(resources.files("fontpkg_jost") / "files" / "Jost[wght].ttf"))
 
-    routes: list[BaseRoute] = [Route("/events", events), Route("/lettering.ttf", lettering)]
+    routes: list[BaseRoute] = [
+        WebSocketRoute("/feed", feed),
+        Route("/kiosk", kiosk),
+        Route("/lettering.ttf", lettering),
+    ]
     if logo:
         # Opened by itself, an SVG is a page, and could run scripts as this one.
         headers = _PAGE_HEADERS | {"Content-Security-Policy": "sandbox"}
         routes.append(Route("/logo", Response(logo.content, headers=headers, media_type=logo.media_type)))
-    if press:
-        routes.append(_touch_route("/press/{name}", "buttons", _BUTTONS, press))
-    if hold_centre:
-        routes.append(_touch_route("/hold/{name}", "buttons to hold", {"centre": CENTRE}, lambda _: hold_centre()))
-    if turn_to:
-        routes.append(_touch_route("/card/{name}", "cards", _CARDS, turn_to))
     routes.append(Mount("/", _PageFiles(directory=PAGE, html=True)))
     # A site that points its own name at this computer would pass the test of origins, but not this one.
     return Starlette(routes=routes, middleware=[Middleware(TrustedHostMiddleware, [LOOPBACK, "localhost"])])
-
-
-def _touch_route(path: str, what: str, choices: dict[str, int], act: Callable[[int], None]) -> Route:
-    async def touched(request: Request) -> Response:
-        if request.headers.get("origin") != f"http://{request.headers['host']}":
-            return PlainTextResponse("Only the exhibit's own page may press its buttons.", 403)
-        choice = choices.get(request.path_params["name"])
-        if choice is None:
-            return PlainTextResponse(f"The {what} are {', '.join(choices)}.", 404)
-        act(choice)
-        return Response(status_code=204)
-
-    return Route(path, touched, methods=["POST"])

@@ -14,7 +14,7 @@ from mindreader_core.records import FORMAT, MAX_LINE
 LONGEST_RECORD = 8 * MAX_LINE  # as captured
 LONGEST_PREFIX = 200  # what a terminal puts before a record on its row
 
-_MOST_READINGS = 64
+_MOST_READINGS = 256
 
 _DATE = rb"\d{4}[-/]\d\d[-/]\d\d[T ]|\d\d[-/.]\d\d[-/.]\d{4},? |[A-Z][a-z]{2} [ \d]\d "
 _BARE = rb"(?:%s)?\d\d:\d\d:\d\d(?:[.,:]\d{1,9})?(?:Z|[+-]\d\d:?\d\d| ?[AP]M)?" % _DATE

@@ -17,7 +17,8 @@ Points = tuple[int, int]  # the player's rounds, then the machine's
 _SAMPLES = {str(sample): sample for sample in range(SAMPLES)}
 _MOVES = {name: (move, rules) for rules in reversed(RULES.values()) for move, name in enumerate(rules.moves)}
 _BLOCKS = {"1": 1, "2": 2}
-_STATUS_WORDS = ("firmware", "reset", "state", "opponent", "mode", "memory", "layout", "stuck", "hint")
+_STATUS_WORDS = ("firmware", "reset", "state", "opponent", "mode", "memory", "layout", "stuck", "hint", "offers")
+_STATUS_COUNTS = ("target", "buttons", "languages", "language", "card", "choice", "closing")
 
 
 class Round(NamedTuple):
@@ -89,6 +90,12 @@ class Status(Event):
     tally: Tally
     card: int  # the one that a visitor has turned to, from 1; or 0
     hint: str
+    offers: str  # the opponents, with commas between
+    buttons: int  # 0 if it does not say
+    languages: int  # how many its display has, or 0 if it knows of none
+    language: int
+    choice: int  # the block that the player has picked in a blind test, or 0
+    closing: int  # the seconds left, once the player has been warned; or 0
 
 
 @dataclass(slots=True)
@@ -215,9 +222,9 @@ def _booted(head: _Head, fields: dict[str, str]) -> Event:
 
 
 def _status(head: _Head, fields: dict[str, str]) -> Event:
-    target, card = (read_number(fields.get(name, "0")) for name in ("target", "card"))
-    words: dict[str, Any] = {name: fields.get(name, "") for name in _STATUS_WORDS}
-    return Status(*head, target=target, tally=Tally.decode(fields["tally"]), card=card, **words)
+    values: dict[str, Any] = {name: fields.get(name, "") for name in _STATUS_WORDS}
+    values |= {name: read_number(fields.get(name, "0")) for name in _STATUS_COUNTS}
+    return Status(*head, tally=Tally.decode(fields["tally"]), **values)
 
 
 def _started(head: _Head, fields: dict[str, str]) -> Event:

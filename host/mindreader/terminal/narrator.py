@@ -3,7 +3,6 @@
 from mindreader.audit.follower import Follower
 from mindreader.audit.messages import describe_finding, describe_verdict
 from mindreader.audit.results import GameReport
-from mindreader.live.patience import Patience
 from mindreader.logs.events import Answered, Ended, Notice, Opened, Sealed, Started, Status, parse_event
 from mindreader.logs.games import LoggedGame
 from mindreader.logs.opened_seals import OpenedSeal, opened_seals
@@ -36,7 +35,6 @@ class PlayNarrator:
         self.last_round = ""
         self.opened: OpenedSeal | None = None  # the last round's
         self.score_up = False  # the tubes show a game's score, not the attract pattern or a blind test's question
-        self.patience = Patience()
         self._tracker = GameTracker()
         self._ranking = ranking or Ranking()
         self._auditor = Follower()
@@ -48,7 +46,6 @@ class PlayNarrator:
         audited = (
             self._auditor.feed(raw).games if latest and latest.play == RPS.name else None
         )  # pennies shows no audit
-        self.patience.follow(event, event.seconds)
         match event:
             case Started():
                 self.last_round, self.opened, self.score_up = "", None, True

@@ -23,9 +23,9 @@ _PROMPTS = {
     WAITING: "Press left or right to start a game. Centre chooses the opponent.",
     CALL: "Say your side aloud, then press centre.",
     MOVE: "Left or right? The machine wins the round if it has chosen the same.",
-    SHOWING: "Game over. Let go of the keys for a moment.",
-    NEXT: "That was the first game. Press left or right for the second.",
-    QUESTION: "Which game was reading you? Left for the first, right for the second.",
+    SHOWING: "Game over.",
+    NEXT: "That was the first game. Press space for the second.",
+    QUESTION: "Which game was reading you? Left for the first, right for the second, then space.",
 }
 _RPS_PROMPTS = {
     **_PROMPTS,
@@ -85,7 +85,7 @@ def _prompt(box: VirtualBox) -> str:
 
 def _warning(box: VirtualBox, commentary: PlayNarrator) -> str:
     console = box.cabinet.console
-    seconds = commentary.patience.closing(float(console.clock.uptime()))
+    seconds = console.closing() or None
     if box.state in (WAITING, SHOWING):
         return ""
     if seconds is not None:

@@ -1,18 +1,14 @@
-// The machine on its bench. Every lamp and ball is one of the firmware's pixels.
+// The machine on its bench. It is Shannon's cabinet, with a ball for each point, whatever lamps the box itself has.
 
 import { el, icon, region } from "./dom.js";
+import { BUTTONS, CAPS } from "./foot.js";
 import { opponent, say } from "./words.js";
 
 const CONTESTANTS = ["player", "machine"];
 const ORIGINAL_TALLY = [3507, 5010]; // as William Poundstone read them at the MIT Museum
 const LEAST_DIGITS = 5;
-const MOVES = { pennies: ["L", null, "R"], rps: ["rock", "paper", "scissors"] }; // on each button
-
-/** An LED's light is linear in its value, and a screen's is not. */
-function glow(pixel) {
-  const channels = [16, 8, 0].map((shift) => Math.round(255 * (((pixel >> shift) & 255) / 255) ** 0.4));
-  return `rgb(${channels})`;
-}
+const [FEWEST_BALLS, MOST_BALLS] = [25, 100];
+const GUESS_LAMPS = { L: [0], R: [1], rock: [0], paper: [0, 1], scissors: [1] };
 
 function counters(tally, play) {
   const digits = Math.max(LEAST_DIGITS, ...(tally ?? []).map((count) => String(count).length));
@@ -40,77 +36,90 @@ function counters(tally, play) {
   ];
 }
 
-function centreJob({ screen, mode }) {
-  if (screen === "after") return "next_card";
-  if (screen === "waiting" && mode !== "glass") return "choose";
-  return screen === "playing" && mode === "ritual" ? "call" : "centre";
+function lampMeaning({ screen, setup }, side) {
+  if (screen === "question") return `panel.block_${side + 1}`;
+  return setup.mode === "ritual" ? "panel.guess" : "panel.last_guess";
 }
 
-function lampMeaning({ screen, mode }, side) {
-  if (screen === "question") return `panel.block_${side + 1}`;
-  return mode === "ritual" ? "panel.guess" : "panel.last_guess";
+/** Fills a row with lamps or balls. Each is given as its class, which is empty if it is dark. */
+function light(row, shape, lights) {
+  while (row.children.length > lights.length) row.lastChild.remove();
+  lights.forEach((glow, index) => {
+    const lamp = row.children[index] ?? row.appendChild(el("i"));
+    const classes = glow ? `${shape} lit ${glow}` : shape;
+    if (lamp.className !== classes) lamp.className = classes;
+  });
 }
+
+/** While nobody is playing, the tubes trade balls like a slow seesaw. */
+function seesaw({ rounds }) {
+  const balls = Math.abs(((rounds[0] + rounds[1]) % (2 * FEWEST_BALLS)) - FEWEST_BALLS);
+  return [FEWEST_BALLS - balls, balls];
+}
+
+const cellGlow = ({ holds, strength }) => holds && `${holds}${strength > 1 ? "" : " faint"}`;
 
 export function machine(play) {
-  const parts = {
-    left: el(".lamp-row"),
-    right: el(".lamp-row"),
-    ready: el(".lamp-row"),
-    opponents: el(".lamp-row"),
-    cells: el(".lamp-row"),
-    player: el(".tube"),
-    machine: el(".tube"),
-  };
-  const shapes = { left: "lamp.jewel", right: "lamp.jewel", ready: "lamp.ready", player: "ball", machine: "ball" };
+  const [guesses, tubes] = [[el(".lamp-row"), el(".lamp-row")], [el(".tube"), el(".tube")]];
+  const [ready, opponents, cells] = [el(".lamp-row"), el(".lamp-row"), el(".lamp-row")];
   const points = CONTESTANTS.map(() => el(".points"));
   const opponentName = el("span");
   const lampLabels = [el("span"), el("span")];
   const tally = region("table.counters", counters);
-  const labels = MOVES[play].map((move) => el("span", move && say(`names.${move}`)));
-  const faces = MOVES[play].map((move) => el("span.cap", move && icon(move)));
-  const buttons = ["left", "centre", "right"].map((name, place) =>
-    el(`button.push.${name}`, { value: name, "data-press": name }, faces[place], labels[place]),
-  );
+  const buttons = BUTTONS.map((name, place) => {
+    const cap = CAPS[play][place];
+    const face = [el("span.cap", cap !== "C" && icon(cap)), el("span", say(place === 1 ? "panel.centre" : `names.${cap}`))];
+    return el(`button.push.${name}`, { "data-button": name, tabindex: -1 }, face);
+  });
   const fitting = (...children) => el(".fitting", children);
+  const key = (glow, name) => el("span", el(`i.lamp.lit.${glow}`), say(`panel.key_${name}`));
+  const memory = el(
+    ".memory-lamps",
+    el("span", say("panel.memory"), cells),
+    el("p.lamp-key", key("same", "same"), key("different", "different"), key("same.faint", "once")),
+  );
 
   const keys = el("p.keys", say("panel.keys"));
   const cabinet = el(
     ".cabinet",
     el(
       ".score-bar",
-      CONTESTANTS.map((who, row) => el(".score-row", say(`names.${who}`), points[row], parts[who])),
+      CONTESTANTS.map((who, row) => el(".score-row", say(`names.${who}`), points[row], tubes[row])),
     ),
     el(".posts"),
     el(
       ".deck",
-      fitting(parts.left, lampLabels[0]),
-      el(".indicators", fitting(parts.ready, say("panel.your_move")), fitting(parts.opponents, opponentName)),
-      fitting(parts.right, lampLabels[1]),
+      fitting(guesses[0], lampLabels[0]),
+      el(".indicators", fitting(ready, say("panel.your_move")), fitting(opponents, opponentName)),
+      fitting(guesses[1], lampLabels[1]),
       buttons,
-      el(".memory-lamps", say("panel.memory"), parts.cells),
+      memory,
     ),
     el(".front", tally),
   );
 
-  function light(name, pixels) {
-    const shape = shapes[name] ?? "lamp";
-    const shown = shape === "lamp.jewel" ? pixels.slice(0, 1) : pixels; // a guess lamp's pixels are all alike
-    shown.forEach((pixel, index) => {
-      const lamp = parts[name].children[index] ?? parts[name].appendChild(el(`i.${shape}`));
-      lamp.classList.toggle("lit", pixel !== 0);
-      lamp.style.setProperty("--glow", glow(pixel));
+  function update(scene) {
+    const { setup, wait, game, cards, score, demonstration } = scene;
+    const room = Math.min(Math.max(setup.target, FEWEST_BALLS), MOST_BALLS);
+    CONTESTANTS.forEach((who, row) => {
+      const balls = demonstration ? seesaw(demonstration)[row] : Math.min(score?.[row] ?? 0, room);
+      tubes[row].style.setProperty("--room", room);
+      light(tubes[row], "ball", Array(balls).fill(who));
+      points[row].textContent = score?.[row] ?? "";
     });
-  }
-
-  function update({ scene, lamps }, live) {
-    for (const name in parts) light(name, live ? lamps[name] : lamps[name].map(() => 0));
-    points.forEach((numeral, row) => (numeral.textContent = live ? (scene.score?.[row] ?? "") : ""));
-    opponentName.textContent = scene.opponent ? opponent(scene.opponent, "short") : say("panel.unnamed");
-    tally.show(scene.tally, play);
-    for (const button of buttons) button.disabled = !(live && scene.virtual);
-    keys.hidden = !(live && scene.virtual);
-    labels[1].textContent = say(`panel.${centreJob(scene)}`);
+    const lit = scene.blocks ? (wait.choice ? [wait.choice - 1] : [0, 1]) : (GUESS_LAMPS[game?.lamp] ?? []);
+    guesses.forEach((row, side) => light(row, "lamp jewel", [lit.includes(side) && "guess"]));
     lampLabels.forEach((label, side) => (label.textContent = say(lampMeaning(scene, side))));
+    const listening = (game || cards || scene.blocks) && wait.state !== "showing";
+    light(ready, "lamp ready", [listening && (wait.closing === null ? "go" : "warning")]);
+    const offers = Object.keys(setup.offers);
+    light(opponents, "lamp", offers.map((name) => name === setup.opponent && "white"));
+    opponentName.textContent = setup.opponent ? opponent(setup.opponent, "short") : say("panel.unnamed");
+    const learned = game?.lesson?.cells ?? (cards?.result.machine === "shannon" && cards.memory?.cells);
+    light(cells, "lamp", learned ? learned.map(cellGlow) : []);
+    memory.style.visibility = learned ? "" : "hidden";
+    tally.show(setup.tally, play);
+    keys.hidden = !scene.virtual;
   }
 
   return { elements: [cabinet, keys], update };

@@ -1,7 +1,9 @@
-// The page keeps no game of its own: it draws the latest of each topic that the server has sent.
+// The page keeps no game of its own: it draws the latest scene that its driver has sent.
 
-import { hideRestingPointer, listenForPresses } from "./controls.js";
-import { follow } from "./feed.js";
+import { listenToVisitors, setButtons } from "./controls.js";
+import { connect } from "./driver.js";
+import { foot } from "./foot.js";
+import { jobsFor, noteFor } from "./jobs.js";
 import { machine } from "./machine.js";
 import { after as afterRps } from "./rps/after.js";
 import { playing as playingRps } from "./rps/playing.js";
@@ -14,27 +16,39 @@ import { waiting } from "./screens/waiting.js";
 import { listenToGames } from "./sound.js";
 import { learn } from "./words.js";
 
-// Each makes `{element, update(topics)}`.
+// Each makes `{element, update(scene)}`.
 const SCREENS = { waiting, playing, question, after, absent, offline };
 const GAMES = { pennies: SCREENS, rps: { ...SCREENS, waiting: waitingRps, playing: playingRps, after: afterRps } };
 
 const topics = {};
 const sound = listenToGames();
-let bench, screen;
+const showFoot = foot();
+let bench, screen, worded;
 
-function show(name) {
-  if (screen?.name !== name) {
-    screen = { name, ...GAMES[topics.scene.play][name]() };
-    document.getElementById("sheet").replaceChildren(screen.element);
-    document.body.dataset.screen = name;
+function show(scene) {
+  const { play, mode, buttons, language } = scene.setup;
+  if (worded !== `${play} ${language}`) {
+    worded = `${play} ${language}`;
+    learn(topics.words, language, play);
+    bench = machine(play);
+    document.getElementById("bench").replaceChildren(document.getElementById("logo"), ...bench.elements);
+    screen = null;
   }
-  document.body.dataset.mode = topics.scene.mode;
-  screen.update(topics);
-  sound(topics.house?.sound && name === "playing" ? topics.scene : null);
-  bench.update(topics, name !== "offline" && name !== "absent");
+  if (screen?.name !== scene.screen) {
+    screen = { name: scene.screen, ...GAMES[play][scene.screen]() };
+    document.querySelector(".screen").replaceWith(screen.element);
+  }
+  Object.assign(document.body.dataset, { screen: scene.screen, play, mode, buttons });
+  screen.update(scene);
+  bench.update(scene);
+  const [jobs, note] = [jobsFor(scene), noteFor(scene)];
+  showFoot(scene.setup, jobs, note);
+  setButtons(scene.virtual, jobs);
+  sound(topics.house?.sound && scene.screen === "playing" ? scene : null);
 
   const announcer = document.getElementById("announcer");
-  const news = [...screen.element.querySelectorAll("h1, .announced")].map((part) => part.textContent).join(" ");
+  const headlines = [...screen.element.querySelectorAll("h1, .announced")].filter((part) => !part.closest("[hidden]"));
+  const news = [...headlines.map((part) => part.textContent), note?.text].join(" ");
   if (announcer.textContent !== news) announcer.textContent = news;
 }
 
@@ -52,17 +66,13 @@ function heard(changed) {
   if (changed.version && topics.version && changed.version !== topics.version) return location.reload();
   Object.assign(topics, changed);
   if (changed.house) decorate(changed.house);
-  const { play } = topics.scene;
-  if (changed.words || play !== document.body.dataset.play) {
-    document.body.dataset.play = play;
-    learn(topics.words, play);
-    bench = machine(play);
-    document.getElementById("bench").replaceChildren(document.getElementById("logo"), ...bench.elements);
-    if (screen) screen.name = null;
-  }
-  show(topics.scene.screen);
+  if (changed.words) worded = null;
+  if (topics.scene) show(topics.scene);
 }
 
-follow(heard, () => bench && show("offline"));
-listenForPresses();
-hideRestingPointer();
+function lost() {
+  if (topics.scene) show({ screen: "offline", setup: topics.scene.setup });
+}
+
+connect(heard, lost);
+listenToVisitors();

@@ -20,13 +20,13 @@ function models(weights) {
   );
 }
 
-export function memoryCard({ cells, weights, carried }, { result: { machine } }) {
+export function memoryCard({ cells, weights, inherited, kept }, { result: { machine } }) {
   if (machine === "coin") return el("p.lead", say("memory.coin"));
-  const fate = say(carried ? "memory.carried" : "memory.fresh");
-  const picture = weights ? models(weights) : cells && CELLS[machine]?.(cells, carried);
+  const fate = say(kept ? "memory.carried" : "memory.fresh");
+  const picture = weights ? models(weights) : cells && CELLS[machine]?.(cells, inherited);
   if (!picture) return [el("p.lead", say("memory.no_picture")), el("p.note", fate)];
   return [
-    el("p.lead", say(carried ? "memory.from_everyone" : "memory.from_you")),
+    el("p.lead", say(inherited ? "memory.from_everyone" : "memory.from_you")),
     picture,
     el("p.note", say(`memory.how.${weights ? "ensemble" : machine}`), " ", fate),
   ];

@@ -2,18 +2,19 @@
 
 import { el, icon } from "../dom.js";
 import { blocks } from "../screens/question.js";
+import { leader } from "../sheet.js";
 import { opponent, say } from "../words.js";
 import { standing } from "./earlier.js";
 import { luck } from "./luck.js";
 
-function meaning({ counted, mode, machine, winner, luck: byLuck }) {
+function meaning({ counted, mode, machine, score }, byLuck) {
   if (!counted) return el("p", say(`result.${mode}`));
-  return machine === "coin" ? el("p", say("result.luck")) : luck(byLuck, "result", `${winner}_by_luck`);
+  return machine === "coin" ? el("p", say("result.luck")) : luck(byLuck, "result", `${leader(score)}_by_luck`);
 }
 
-export function resultCard(result, { earlier }) {
+export function resultCard(result, { earlier, luck: byLuck }) {
   const wins = say("result.wins", { wins: result.score[1], rounds: result.rounds });
-  return [el("p.lead", wins), meaning(result), earlier && standing(earlier)];
+  return [el("p.lead", wins), meaning(result, byLuck), earlier && standing(earlier)];
 }
 
 export function revealCard({ scores, reader, answer }, { result }) {

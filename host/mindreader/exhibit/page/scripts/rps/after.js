@@ -7,8 +7,8 @@ import { el } from "../dom.js";
 import { after as folder } from "../screens/after.js";
 import { say } from "../words.js";
 
-function result({ score: [wins, losses], draws, luck: byLuck }, { earlier }) {
-  const lead = Math.abs(wins - losses);
+function result({ score: [wins, losses], rounds }, { earlier, luck: byLuck }) {
+  const [lead, draws] = [Math.abs(wins - losses), rounds - wins - losses];
   return [
     el("p.lead", say("rps.result.rounds", { wins, losses, draws })),
     byLuck
@@ -18,14 +18,15 @@ function result({ score: [wins, losses], draws, luck: byLuck }, { earlier }) {
   ];
 }
 
-function forecast({ luck: byLuck, noticed, carried, ...counts }) {
+function forecast({ luck: byLuck, noticed, ...counts }, { memory }) {
+  const fate = memory?.inherited ? "rps.forecast.carried" : memory?.kept ? "memory.carried" : "memory.fresh";
   return [
     el(".stack", el("p.lead", say("rps.forecast.right", counts)), el("p", say("rps.forecast.third", counts))),
     luck(byLuck, "rps.forecast", "by_luck"),
     el(
       ".stack.noticed",
       el("p", say(`rps.noticed.${noticed.kind}`, noticed)),
-      el("p.note", say(carried ? "rps.forecast.carried" : "memory.fresh")),
+      el("p.note", say(fate)),
     ),
   ];
 }

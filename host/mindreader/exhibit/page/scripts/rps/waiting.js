@@ -1,6 +1,6 @@
-// Nobody is playing rock-paper-scissors: an invitation, what beats what, and its two machines playing each other.
+// Nobody is playing rock-paper-scissors: an invitation, and what beats what. Touching any object begins a game.
 
 import { waiting as invite } from "../screens/waiting.js";
-import { rules } from "./objects.js";
+import { objects } from "./objects.js";
 
-export const waiting = () => invite(rules(), ["rps-ensemble", "rps-votes"]);
+export const waiting = () => invite(objects("right"));

@@ -1,7 +1,6 @@
 // The box or the server is away.
 
 import { el, icon, region } from "../dom.js";
-import { plain } from "../prompt.js";
 import { sheet } from "../sheet.js";
 import { say } from "../words.js";
 
@@ -15,10 +14,9 @@ function notice(choose) {
     el("p.lead", say(`${name}.text`)),
     el("p.story", say(`${name}.${advice}`)),
   ]);
-  const { element, letterhead, prompt } = sheet("notice", matter);
+  const { element, letterhead } = sheet("notice", matter);
   letterhead.show(say("waiting.letterhead"), say("waiting.dateline"));
-  prompt.show([plain("prompt.recovers")]);
-  return { element, update: ({ scene }) => matter.show(...choose(scene)) };
+  return { element, update: (scene) => matter.show(...choose(scene)) };
 }
 
 export const absent = () =>

@@ -2,18 +2,20 @@
 
 import { shannonCells } from "../cells.js";
 import { el, icon, region } from "../dom.js";
-import { action, attention, plain, resting } from "../prompt.js";
 import { outcome, remembers, sheet, wayToPlay } from "../sheet.js";
 import { tape } from "../tape.js";
 import { weights } from "../weights.js";
 import { opponent, say } from "../words.js";
 
-function headline(round, mode, target, lampLit, finalScore, block) {
+/** In the ritual, the second line is always the step that the box is waiting for. */
+function headline(round, { mode, target }, sealedNow, lamp, finalScore, block) {
   if (finalScore) return [el("h1", outcome(finalScore)), el("p.lead", say(`playing.over_${block}`))];
-  if (lampLit) return [el("h1", say("playing.lamp")), el("p.lead", say("playing.lamp_text"))];
-  const title = round ? `${round.winner}_point` : mode === "ritual" ? "ritual_first" : "first";
+  if (mode === "ritual") {
+    const title = sealedNow ? (lamp ? `lamp_${lamp}` : "lamp") : round ? `${round.winner}_point` : "ritual_first";
+    return [el("h1", say(`playing.${title}`)), el("p.lead.announced", say(sealedNow ? "prompt.enter" : "prompt.call"))];
+  }
   return [
-    el("h1", say(`playing.${title}`)),
+    el("h1", say(round ? `playing.${round.winner}_point` : "playing.first")),
     el("p.lead", round?.by ? [icon(round.by), say(`playing.${round.by}`)] : say("playing.rule", { target })),
   ];
 }
@@ -25,10 +27,10 @@ function opened({ number, machine }) {
   ];
 }
 
-export function sealed(seal) {
+export function sealed(seal, round, rounds) {
   return [
-    el(".envelope", el(".flap"), seal && [el(".wax", "?"), el("code", seal.commit.slice(0, 12))]),
-    el("figcaption", seal ? say("playing.sealed", seal) : say("playing.unsealed")),
+    el(".envelope", el(".flap"), seal && [el(".wax", "?"), el("code", seal.slice(0, 12))]),
+    el("figcaption", seal ? say("playing.sealed", { round, rounds }) : say("playing.unsealed")),
   ];
 }
 
@@ -42,22 +44,6 @@ function lesson({ step, guess, holds }, last) {
   ];
 }
 
-/** What to press, and a note to go above it. */
-function promptFor(scene) {
-  const { mode, game } = scene;
-  if (!scene.listening) return [[resting()]];
-  if (game.over) return [[game.block === 1 ? action("side", "prompt.second") : plain("prompt.over")], attention(scene)];
-  if (mode === "ritual" && !game.seal) {
-    return [[action("centre", "prompt.call")], attention(scene, { wrong: "call_first", usual: "ritual_note" })];
-  }
-  const sides = [action("left", "prompt.press_L"), action("right", "prompt.press_R")];
-  if (mode === "ritual") return [sides, attention(scene, { wrong: "side_now", usual: "enter" })];
-  if (!game.advice) return [sides, attention(scene)];
-  const { step, side, holds } = game.advice;
-  const advised = side && action(side === "L" ? "left" : "right", `glass.${step === "teach" ? holds : step}_${side}`);
-  return [advised ? [advised] : sides, attention(scene, { usual: "glass_note" })];
-}
-
 export function playing() {
   const heading = region(".stack.heading", headline);
   const advice = region(".stack.heading.lesson", lesson);
@@ -66,40 +52,30 @@ export function playing() {
   const cells = region("div", shannonCells);
   const models = weights();
   const history = tape();
-  const { element, letterhead, prompt } = sheet(
-    "playing",
-    heading,
-    advice,
-    seals,
-    cells,
-    models.element,
-    history.element,
-  );
+  const { element, letterhead } = sheet("playing", heading, advice, seals, cells, models.element, history.element);
 
-  function update({ scene }) {
-    const { game, mode } = scene;
+  function update({ setup, game, score }) {
     const last = game.rounds.at(-1);
-    const title = game.block ? say(`blind.block_${game.block}`) : opponent(scene.opponent, "name");
-    letterhead.show(title, wayToPlay(scene));
+    const title = game.block ? say(`blind.block_${game.block}`) : opponent(setup.opponent, "name");
+    letterhead.show(title, wayToPlay(setup));
 
-    const teaching = Boolean(game.advice) && !game.over;
+    const teaching = Boolean(game.lesson) && !game.over;
     heading.hidden = seals.hidden = teaching;
     advice.hidden = cells.hidden = !teaching;
     if (teaching) {
-      advice.show(game.advice, last);
-      cells.show(game.cells, remembers(scene), game.situation);
+      advice.show(game.lesson, last);
+      cells.show(game.lesson.cells, remembers(setup), game.lesson.situation);
     } else {
-      const lampLit = mode === "ritual" && Boolean(game.seal);
-      heading.show(last, mode, scene.target, lampLit, game.over && scene.score, game.block);
+      const lampLit = setup.mode === "ritual" && Boolean(game.seal);
+      heading.show(last, setup, lampLit, lampLit && game.lamp, game.over && score, game.block);
       lastGuess.hidden = !last || lampLit;
       nextGuess.hidden = game.over;
       if (last) lastGuess.show(last);
-      nextGuess.show(game.seal);
+      nextGuess.show(game.seal, game.round);
     }
     element.classList.toggle("crowded", Boolean(game.weights));
     models.update(game.weights);
-    history.update(game.rounds, mode === "blind" || mode === "glass");
-    prompt.show(...promptFor(scene));
+    history.update(game.rounds, setup.mode === "blind" || setup.mode === "glass");
   }
 
   return { element, update };

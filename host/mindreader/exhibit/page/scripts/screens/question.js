@@ -1,8 +1,6 @@
 // A blind test's question.
 
-import { press } from "../controls.js";
 import { el, icon, region } from "../dom.js";
-import { action, attention, plain } from "../prompt.js";
 import { sheet, wayToPlay } from "../sheet.js";
 import { say } from "../words.js";
 
@@ -21,23 +19,25 @@ export function blocks(scores, footing) {
   );
 }
 
-function choices(scores) {
-  const list = blocks(scores, (block) => el("b", icon("LR"[block - 1]), say(`names.${"LR"[block - 1]}`)));
-  ["left", "right"].forEach((button, index) => (list.children[index].onclick = () => press(button)));
+function choices(scores, choice) {
+  const footing = (block) => [
+    el("b", icon("LR"[block - 1]), say(`names.${"LR"[block - 1]}`)),
+    el("p.choice", block === choice && el("span.announced", say("blind.your_choice"))),
+  ];
+  const list = blocks(scores, footing);
+  ["left", "right"].forEach((button, index) => (list.children[index].dataset.button = button));
+  list.children[choice - 1]?.classList.add("chosen");
   return list;
 }
 
 export function question() {
   const games = region("div", choices);
   const heading = el(".stack", el("h1", say("blind.question")), el("p.lead", say("blind.question_text")));
-  const { element, letterhead, prompt } = sheet("question", heading, games);
+  const { element, letterhead } = sheet("question", heading, games);
 
-  function update({ scene }) {
-    letterhead.show(wayToPlay(scene));
-    games.show(scene.blocks);
-    if (!scene.listening) return prompt.show([plain("prompt.think")]);
-    const answers = [action("left", "prompt.answer_1"), action("right", "prompt.answer_2")];
-    prompt.show(answers, attention(scene, { ending: "question_ending", usual: "answer" }));
+  function update({ setup, blocks: scores, wait }) {
+    letterhead.show(wayToPlay(setup));
+    games.show(scores, wait.choice);
   }
 
   return { element, update };

@@ -1,16 +1,15 @@
-// Nobody is playing: an invitation, the story, and Shannon's machine against SEER.
+// Nobody is playing: an invitation, the story, and what a visitor may choose or else two machines at play.
 
 import { el, icon, region } from "../dom.js";
-import { action } from "../prompt.js";
 import { remembers, sheet } from "../sheet.js";
-import { number, opponent, say } from "../words.js";
+import { languageNames, number, opponent, say } from "../words.js";
 
-function rematch({ score, moves, winner, target, rounds }, rivals) {
+function rematch({ rivals, score, moves, winner, target, rounds }) {
   const row = (name, side) =>
     el(
       "li",
       el("span", opponent(name, "short")),
-      el(`span.move.${side ? "player" : "machine"}${winner === side ? ".won" : ""}`, moves && icon(moves[side])),
+      el(`span.move.${side ? "player" : "machine"}${winner === side ? ".won" : ""}`, icon(moves[side])),
       el(
         ".pips",
         Array.from({ length: target }, (_, pip) => el(pip < score[side] ? "i.won" : "i")),
@@ -25,11 +24,11 @@ function rematch({ score, moves, winner, target, rounds }, rivals) {
 }
 
 /** An ordinary game's invitation must be true of the opponent chosen. */
-function challenge(scene) {
-  if (scene.mode !== "normal") return scene.mode;
-  if (scene.opponent === "coin") return "coin";
-  if (remembers(scene)) return "carried";
-  return scene.opponent === "shannon" ? "normal" : "learner";
+function challenge(setup) {
+  if (setup.mode !== "normal") return setup.mode;
+  if (setup.opponent === "coin") return "coin";
+  if (remembers(setup)) return "carried";
+  return setup.opponent === "shannon" ? "normal" : "learner";
 }
 
 function invitation(way, carried) {
@@ -40,23 +39,30 @@ function invitation(way, carried) {
   ];
 }
 
-function footnote(scene) {
-  if (!scene.recording) return { text: say("prompt.not_recording") };
-  const about = scene.opponent && opponent(scene.opponent, "about");
-  return about && { text: say(scene.mode === "blind" ? "prompt.blind_opponent" : "prompt.opponent", { about }) };
+/** A row of buttons for the languages and one for the games, where there is a choice. */
+function choices(offers, play, language) {
+  const choice = (label, touch, chosen) => el("button", { "data-touch": touch, "aria-pressed": chosen }, label);
+  const first = (game) => Object.keys(offers).find((name) => offers[name] === game);
+  const rows = [
+    languageNames().map((name, index) => choice(name, `language ${index}`, index === language)),
+    [...new Set(Object.values(offers))].map((game) =>
+      choice(say(`games.${game}`), `opponent ${first(game)}`, game === play),
+    ),
+  ];
+  return rows.filter((row) => row.length > 1).map((row) => el("nav", row));
 }
 
-export function waiting(story = el("p.story", say("waiting.story")), rivals = ["shannon", "seer"]) {
+export function waiting(story = el("p.story", say("waiting.story"))) {
   const heading = region(".stack", invitation);
-  const demonstration = region("section.rematch", rematch);
-  const { element, letterhead, prompt } = sheet("waiting", heading, story, demonstration);
+  const [offered, machines] = [region(".choices", choices), region("section.rematch", rematch)];
+  const { element, letterhead } = sheet("waiting", heading, story, machines, offered);
   letterhead.show(say("waiting.letterhead"), say("waiting.dateline"));
 
-  function update({ scene, rematch }) {
-    heading.show(challenge(scene), remembers(scene));
-    if (rematch) demonstration.show(rematch, rivals);
-    const choice = scene.mode === "glass" ? [] : [action("centre", "prompt.choose")];
-    prompt.show([action("side", "prompt.begin"), ...choice], footnote(scene));
+  function update({ setup, demonstration }) {
+    heading.show(challenge(setup), remembers(setup));
+    offered.show(setup.offers, setup.play, setup.language);
+    machines.hidden = offered.hasChildNodes();
+    machines.show(demonstration);
   }
 
   return { element, update };
