@@ -2,6 +2,7 @@
 
 import json
 import random
+import select
 import signal
 from itertools import pairwise
 
@@ -67,6 +68,33 @@ def play_log_and_audit(pico, bridge, machine):
     return found
 
 
+def play_beside_config_and_collect(pico, bridge):
+    """From a box that is starting: a game with no logger, which a plain `config` must wait for and the journal keep."""
+    pico.boot()
+    ended = _games_ended(pico)
+    for _ in range(2):
+        pico.press(LEFT, rest_ms=300)
+    config = bridge.start("config")
+    bridge.run_while(lambda: not select.select([config.stdout], [], [], 0)[0], check_every_ms=10)
+    while _games_ended(pico) == ended:
+        assert config.poll() is None, config.stdout.read()
+        pico.press(LEFT)
+        bridge.run()
+    shown = bridge.finish(config)
+    assert (config.returncode, shown.count("Waiting for the game")) == (0, 1), shown
+    assert pico.fields("end")[-1]["result"] != "abandoned"
+
+    pico.boot()
+    assert "Recovered 1 game" in bridge.command("log", "--collect")
+    found = json.loads(mindreader("audit", "--json").stdout)
+    assert (found["verdict"], found["games"]) == ("fair", ended + 1)
+    return found
+
+
+def _games_ended(pico):
+    return len({(record.boot, record.sequence) for record in pico.records("end")})
+
+
 def _play(pico, bridge, rules):
     """Makes each move in turn to the end of a game, with bouncing buttons, and checks the panel after each round."""
     rng, moves, over = random.Random(1953), [], False
@@ -80,7 +108,7 @@ def _play(pico, bridge, rules):
         pico.run_until(f" round={len(moves)} machine=".encode())
         opened = pico.fields("open")[-1]
         score = [int(points) for points in opened["score"].split("-")]
-        over = len(moves) == rules.rounds if rules.rounds else 25 in score
+        over = len(moves) == rules.rounds if rules.rounds else int(pico.fields("game")[-1]["target"]) in score
         balls = [-(-points // 2) if rules.rounds else points for points in score]  # 30 points share 25 pixels
         assert [pico.lit(CABINET, part) for part in ("player", "machine")] == [list(range(n)) for n in balls]
         assert [len(pico.lit(CABINET, side)) for side in ("left", "right")] == _GUESS_LAMPS[opened["machine"]]

@@ -1,6 +1,7 @@
-"""A board that cannot be emulated, or need not be: a raw REPL on a pseudo-terminal, for real mpremote to talk to.
+"""A board whose MicroPython the tests lack, or that need not be emulated: a raw REPL on a pseudo-terminal.
 
-What it is sent runs on CPython, against a folder and a `machine` that only takes notes. Its main.py is a virtual box.
+Real mpremote talks to it. What it is sent runs on CPython, against a folder and a `machine` that only takes notes. Its
+main.py is a virtual box.
 """
 
 import builtins

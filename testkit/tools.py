@@ -32,7 +32,7 @@ def emulator(script, chip):
     """The command that runs this script of testkit/emulator on rp2350js."""
     library = CACHE / "emulator" / "node_modules" / "rp2350js"
     if not (library.exists() and shutil.which("node")):
-        raise MissingToolError("needs Node.js and the emulator: run `make tools`")
+        raise MissingToolError("needs Node.js and the emulator: run `make tools`, or `.ci/install-emulator`")
     return ["node", CHECKOUT / "testkit" / "emulator" / script, library, chip]
 
 

@@ -109,7 +109,7 @@ class Pico2 extends Chip {
     const { mcu, core } = this;
     shareMemory(mcu, core.regs, "r");
     mcu.peripherals[0x40018] = new PowerStates(mcu, "PSM");
-    mcu.gpioCoprocessor = gpioCoprocessor; // .ci/install-tools makes the library call it
+    mcu.gpioCoprocessor = gpioCoprocessor; // .ci/install-emulator makes the library call it
     decodeGpioInterrupts(mcu, mcu.peripherals[0x40028]);
     this.watchdog = mcu.watchdog;
     this.watchdog.timer.frequency = 1e6; // only the RP2040 counts twice a tick

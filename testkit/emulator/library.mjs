@@ -1,4 +1,4 @@
-// rp2350js, from the folder where .ci/install-tools put it: the first argument.
+// rp2350js, from the folder where .ci/install-emulator put it: the first argument.
 import { pathToFileURL } from "node:url";
 
 export const { RP2040, RP2350, USBCDC, BasePeripheral, GPIOPinState } = await import(

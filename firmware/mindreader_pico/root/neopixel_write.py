@@ -7,7 +7,7 @@ if TYPE_CHECKING:
     from mindreader_pico.root.digitalio import DigitalInOut
 
 # High and low for a 0, then for a 1. MicroPython's own are outside the current WS2812B datasheet.
-_WS2812_NANOSECONDS = (300, 950, 750, 650)
+_WS2812_NANOSECONDS = (280, 950, 750, 650)
 
 
 def neopixel_write(output: "DigitalInOut", buffer: bytearray) -> None:
