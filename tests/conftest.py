@@ -1,4 +1,7 @@
+import gc
 import os
+import tempfile
+from pathlib import Path
 
 import pytest
 from hypothesis import settings
@@ -23,6 +26,10 @@ def pytest_make_collect_report():
     return (yield from pytest_runtest_makereport())
 
 
+def pytest_collection_finish():
+    gc.freeze()  # or every full collection would search all that the tests have imported
+
+
 def _found(tool):
     try:
         return tool()
@@ -33,7 +40,7 @@ def _found(tool):
 @pytest.fixture(autouse=True)
 def data_folder(tmp_path_factory, monkeypatch):
     """No test touches the user's own archive, or the locks on their ports."""
-    folder = tmp_path_factory.mktemp("data")
+    folder = Path(tempfile.mkdtemp(dir=tmp_path_factory.getbasetemp()))  # mktemp lists all the earlier ones
     monkeypatch.setenv("MINDREADER_DATA", str(folder))
     monkeypatch.setenv("XDG_STATE_HOME", f"{folder}-state")
     return folder

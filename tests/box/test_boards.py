@@ -1,4 +1,4 @@
-"""`flash`, `config` and the firmware's watchdog on each board. No RP2350 can be emulated, so these use stand-ins."""
+"""`flash`, `config` and the firmware's watchdog on each board. Stand-ins play the boards whose MicroPython CI lacks."""
 
 import importlib
 import json
@@ -85,6 +85,7 @@ def test_a_full_flash_is_named_and_can_still_be_read(tmp_path, small_firmware):
 
 def test_without_its_compiler_flash_names_the_remedy(monkeypatch):
     monkeypatch.setitem(sys.modules, "mpy_cross", None)
+    monkeypatch.setattr(firmware, "_compiled", firmware._compiled.__wrapped__)  # past what earlier tests compiled
     assert_refused(mindreader("flash"), "pip install mpy-cross", "x64")
 
 

@@ -60,8 +60,8 @@ def test_an_image_holds_micropython_and_the_firmware_in_whole_sectors(tmp_path, 
     result = make_image(tmp_path, stock, "--layout", "desk")
     assert (result.exit_code, result.stderr, f"drive {drive}." in result.stdout) == (0, "", True)
     image = (tmp_path / "out.uf2").read_bytes()
-    pages = uf2.read_pages(image)
-    assert uf2.read_pages(stock).items() <= pages.items()
+    pages = uf2.Uf2.decode(image).pages
+    assert uf2.Uf2.decode(stock).pages.items() <= pages.items()
     assert all(address - address % 4096 + 256 * page in pages for address in pages for page in range(16))
     assert image.startswith(PREAMBLE) == (family != RP2040)
     numbering = [struct.unpack_from("<3I", image, at + 20) for at in range(512 * (family != RP2040), len(image), 512)]

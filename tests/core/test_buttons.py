@@ -20,6 +20,7 @@ def awake(**options):
     return box
 
 
+@pytest.mark.slow
 @given(st.lists(presses, min_size=1, max_size=8), st.sampled_from([0, TICK_MASK - SECOND // 2]))
 def test_every_bouncing_press_is_exactly_one_move(script, start):
     box = awake(start=start)

@@ -38,9 +38,11 @@ BOXES = {
 }
 
 
-@pytest.fixture(scope="module", params=SIZES)
-def model(request):
-    return design(SIZES[request.param])
+@pytest.fixture(
+    scope="module", params=[pytest.param(name, marks=() if name == "default" else pytest.mark.slow) for name in SIZES]
+)
+def model(request, default):
+    return default if request.param == "default" else design(SIZES[request.param])
 
 
 @pytest.fixture(scope="module")

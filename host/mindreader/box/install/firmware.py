@@ -3,6 +3,7 @@
 import subprocess
 import tempfile
 from collections.abc import Iterator
+from functools import cache
 from importlib.metadata import distribution
 from importlib.resources import files as package_files
 from pathlib import Path, PurePosixPath
@@ -75,6 +76,7 @@ def _sources() -> Iterator[tuple[str, Path]]:
         yield name, Path(str(distribution(library).locate_file(name)))
 
 
+@cache
 def _compiled(name: str, source: Path) -> bytes:
     try:
         import mpy_cross

@@ -62,12 +62,3 @@ class Uf2:
 
     def _page(self, address: int) -> bytes:
         return self.pages.get(address, b"\xff" * PAGE)
-
-
-def read_pages(data: bytes) -> dict[int, bytes]:
-    return Uf2.decode(data).pages
-
-
-def write_pages(pages: dict[int, bytes]) -> bytes:
-    """A UF2 for an RP2040."""
-    return Uf2(pages).encode()
