@@ -2,8 +2,14 @@
 PYTHON ?= python3
 BIN := .venv/bin
 BENCHMARKS := $(filter-out __init__,$(basename $(notdir $(wildcard benchmarks/*.py))))
+TOOLS := $(or $(MINDREADER_TOOLS),$(HOME)/.cache/mindreader)
+NEWEST := build/python3.15
+PYTEST := -m pytest -n auto --dist worksteal
 
-.PHONY: play exhibit install check test lint bench drawings tools
+# Some images set it, and then each test process, and each command that a test starts, compiles every module afresh.
+unexport PYTHONDONTWRITEBYTECODE
+
+.PHONY: play exhibit install check test newest lint bench drawings tools
 
 play: install
 	@$(BIN)/mindreader play $(ARGS)
@@ -14,10 +20,14 @@ exhibit: install
 install: .venv/.installed
 
 check: lint
-	$(BIN)/pytest -n auto --dist worksteal -m 'not slow' $(ARGS)
+	$(BIN)/python $(PYTEST) -m 'not slow' $(ARGS)
 
 test: .venv/.developing
-	$(BIN)/pytest -n auto --dist worksteal $(ARGS)
+	$(BIN)/python $(PYTEST) $(ARGS)
+
+# The quick tests on the newest Python that we promise, which `make tools` brings.
+newest: $(NEWEST)/.developing
+	$(NEWEST)/bin/python $(PYTEST) -m 'not slow' $(ARGS)
 
 lint: .venv/.developing .venv/typings/.installed
 	$(BIN)/ruff check
@@ -47,6 +57,12 @@ $(BIN)/pip:
 .venv/.developing: pyproject.toml | $(BIN)/pip
 	$(BIN)/pip install --quiet --editable '.[test,lint,drawings]'
 	@touch $@ .venv/.installed
+
+# littlefs-python has no wheel there, and is quickest to compile unoptimised.
+$(NEWEST)/.developing: pyproject.toml
+	$(TOOLS)/python3.15/bin/python -m venv $(NEWEST)
+	CFLAGS='-O0 -g0' $(NEWEST)/bin/pip install --quiet --no-compile --editable '.[test,drawings]'
+	@touch $@
 
 .venv/typings/.installed: | $(BIN)/pip
 	$(BIN)/pip install --quiet --target .venv/typings 'micropython-rp2-rpi-pico-stubs==1.29.*'
