@@ -195,6 +195,29 @@ TABLES = {
     "an id under an unknown heading": (long("code,trial,choice", "{id},{trial},{side}"), "--person code"),
     "the same, with no trials": (long("choice,code,rt", "{side},{id},{rt}"), "--person code"),
     "blocks, and a label for each": (long("subject,block,file,choice", "{name},{half},{name}{half},{side}"), ""),
+    "ids that take turns, beside rounds under an unknown heading": (
+        as_csv(
+            [("Kennung", "Runde", "choice"), *((900 + 7 * at, n + 1, OWN[at][n]) for n in range(20) for at in range(4))]
+        ),
+        "--person Kennung",
+    ),
+    "two seats in each group": (
+        as_csv(
+            [
+                ("group", "seat", "round", "choice"),
+                *((at // 2, at % 2 + 1, n, OWN[at][n]) for n in range(20) for at in range(4)),
+            ]
+        ),
+        "--person group+seat",
+    ),
+    "psychopy, with a practice loop": (
+        long(
+            "practice.thisN,trials.thisN,key_resp.keys,participant",
+            ",{trial},{key},{name}",
+            first="\n".join(f"{n},,f,{{name}}" for n in range(4)),
+        ),
+        "--where practice.thisN=",
+    ),
     "two columns of ids": (long("player,subject,choice", "{seat},{id},{side}"), "--person subject"),
     "a missed press as a third digit": (
         long("subject,choice", "{name},{one}", first="{name},0\n{name},0\n{name},0"),

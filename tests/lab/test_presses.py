@@ -76,7 +76,6 @@ def read(tmp_path):
         "Ann: H, T, T, H, T\nBo: T, T, H, H\n",
         "Ann: H, T, T, H, T\nBo, T, T, H, H\n",
         "Tom H,H,T,T,H,T\nBo,T,T,H,H\n",
-        "Ann - HTTHT\nBo - TTHH\n",
         "1:01101\n2:1100\n",
         "1,0,1,1,0,1\n2,1,1,0,0\n",
         "Pupil 1,0,1,1,0,1\nPupil 2,1,1,0,0\n",

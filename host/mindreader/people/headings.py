@@ -18,13 +18,14 @@ _PRESS = (
 )
 _NOT_A_PRESS = (
     "corr|correct|acc|accuracy|error|hit|score|total|count|rt|time|timestamp|date|duration|latency|started|stopped"
-    "|prev|previous|last|next|lag|switch(es)?|stay|repeat|age|sex|gender|notes?|comments?|remarks?"
+    "|success|wrong|congruent|prev|previous|last|next|lag|switch(es)?|stay|repeat|age|sex|gender|notes?"
+    "|comments?|remarks?"
 )
 
 # The first that fits the whole heading.
 _ROLES: dict[Role, str] = {
     # Whether a row is a practice, or a program's.
-    "flag": "(.* )?is (bot|practice)|practice( trial)?|training|bot flag",
+    "flag": "(.* )?is (bot|practice)|practice( trial|.* this n|.* keys)?|training|bot flag",
     "opponent": f"(player )?({_RIVAL})s?( s)?( ?({_PRESS}))?|({_PRESS}) ({_RIVAL})",
     "outcome": f"(({_WHO}|round|trial) ?)?(is )?((outcome|result|win|payoff|reward)s?|won|winner|feedback)",
     # Presses under the name of their condition.
@@ -38,9 +39,9 @@ _ROLES: dict[Role, str] = {
     "block": f"(block|run|part){_ID}",
     "game": f"(game|session|match|pair|dyad){_ID}",
     "condition": "conditions?|cond|treatment|framing|method",
-    "kind": f"(?!(.* )?({_RIVAL}) )(.* )?(task|type|kind|phase|stage|screen|display|event|sender|part)( name)?",
+    "kind": f"(?!(.* )?({_RIVAL}|device) )(.* )?(task|type|kind|phase|stage|screen|display|event|sender|part)( name)?",
     "stimulus": "(.* )?(stimulus|stim|image|cue|target)( .*)?",
-    "other": f"(.* )?({_NOT_A_PRESS})( .*)?",
+    "other": f"(.* )?({_NOT_A_PRESS})( .*)?|(is|was) .*",
     # It only mentions presses, as "Type 50 coin flips" does, so its cells must be plainly presses.
     "question": f"(.* )?({_PRESS}|heads|tails|scissors|left or right)( .*)?|[qvx]?|question",
 }

@@ -2,34 +2,44 @@
 
 import re
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from itertools import chain, repeat
 from pathlib import Path
 from statistics import median
 
 from mindreader.errors import UserError
+from mindreader.people.columns import Column
+from mindreader.people.headings import Role
 from mindreader.people.layout import Layout
 from mindreader.people.people import WHOLE_FILE, Person, Presses, TableOptions
 from mindreader.people.rows import MAX_PRESSES, Number, too_large
-from mindreader.people.series import Series
-from mindreader.people.symbols import MISSED, SHORTENED, Alphabet, results_in
-from mindreader.people.table import SHAPES, Column, NoPressesError
-from mindreader.people.unused import keys_of
+from mindreader.people.symbols import JOINT, MISSED, SHORTENED, Alphabet, results_in
+from mindreader.people.table import SHAPES, DoubtError, Table
 from mindreader.text import counted, listed, printable
 from mindreader_core.rules import DRAW
 
 _LISTED_SLIPS = 500
 _SIDES = {"L": "left", "R": "right"}
 _TAKEN_FOR_A_NUMBER = "a spreadsheet took the presses for a number and lost some, as it does unless the cell is text"
+_READ_AS: dict[Role, str] = {
+    "person": "names",
+    "condition": "conditions",
+    "game": "games",
+    "block": "blocks",
+    "trial": "order",
+    "outcome": "the person's wins",
+    "opponent": "the opponent's moves",
+}
 
 
 @dataclass
 class _Game:
     """Where one person's presses in one game or condition are."""
 
-    series: Series
-    name: str = ""
-    place: str = ""
+    column: Column
+    name: str
+    place: str
     condition: str = ""
     rows: list[int] = field(default_factory=list)
 
@@ -37,119 +47,114 @@ class _Game:
     def who(self) -> str:
         return " under ".join(filter(None, [self.name or self.place, self.condition]))
 
-    def cells(self, series: Series) -> list[str]:
-        return [column.cells[row] for row in self.rows for column in series.columns]
+    def text(self, column: Column) -> str:
+        return JOINT.join(column.cells[row] for row in self.rows)
 
 
 def read_table(path: Path, layout: Layout, options: TableOptions, machines: Column | None = None) -> Presses:
     """`machines` names the machine that really played each row."""
-    name, notes = printable(str(path)), layout.table.notes
-    if not options.moves:
-        _check_zeros(name, layout)
-    games = _games(layout, printable(path.stem) if options.person == WHOLE_FILE else "")
+    name, table, rules = printable(str(path)), layout.table, layout.presses[0].coding.rules
+    if any(each.coding.rules is not rules for each in layout.presses):
+        raise DoubtError("has presses of more than one game", "add --presses COLUMN for those of one")
+    for column in layout.presses if not options.moves else ():
+        _check_zeros(name, column)
+    games = _games(layout, path.stem if options.person == WHOLE_FILE else "")
     if layout.shape == "row is a person" and not options.person:
-        _part_namesakes(games, layout)
+        _part_namesakes(games, table)
     people, absent, slips, alphabets, missed, total = [], [], [], {}, 0, 0
     for game in games:
-        coding = game.series.coding
-        symbols = coding.symbols(game.cells(game.series))
+        symbols = game.column.coding.symbols(game.text(game.column))
         if (total := total + len(symbols) - symbols.count(MISSED)) > MAX_PRESSES:
             raise too_large(name, f"{MAX_PRESSES:,} presses")
         if not any(symbols):
             absent.append(game.who)
             continue
-        alphabet = coding.alphabet(symbols)
-        alphabets[alphabet] = coding.rules
+        alphabet = game.column.coding.alphabet(symbols)
+        alphabets[alphabet] = listed(
+            [f"{own} is {_SIDES.get(move, move)}" for own, move in zip(alphabet, rules.moves, strict=True)]
+        )
         moves = [alphabet.index(each) if each in alphabet else None for each in symbols]
-        shown, faults = _shown(game, layout, moves, alphabet)
+        shown, faults = _shown(game, table, moves, alphabet)
         for row, fault in _slips(game, layout, alphabet) or [(game.rows[0], each) for each in faults]:
-            slips.append(f"{name} line {layout.table.lines[row]}{f' ({game.who})' * bool(game.name)}: {fault}")
+            slips.append(f"{name} line {table.lines[row]}{f' ({game.who})' * bool(game.name)}: {fault}")
         kept = [at for at, move in enumerate(moves) if move is not None and (not shown or shown[at] is not None)]
         missed += kept[-1] + 1 - len(kept) if kept else 0  # after the last press, a row is only shorter
         own, opponent = (tuple(each[at] or 0 for at in kept) if each else () for each in (moves, shown))
         machine = printable(machines.cells[game.rows[0]]) if machines and opponent else ""
         people += [Person(own, opponent, game.name, game.condition, game.place, machine)] if kept else []
     _raise_slips(name, slips)
-    if not people:
-        raise NoPressesError("has no presses", SHAPES)
-    rules, *others = dict.fromkeys(alphabets.values())
-    if others:
-        raise UserError(f"{name} has {rules.title} and {others[0].title}: add --presses COLUMN for one of them.")
-
-    notes += [f"Passed over {counted(missed, 'missed press', 'missed presses')}."] * bool(missed)
-    notes += [f"Left out for having no presses: {listed(absent)}."] * bool(absent)
-    notes += [] if machines else _odd_lengths(people)
-    names = [_SIDES.get(move, move) for move in rules.moves]
-    key = "; ".join(listed(list(map("{} is {}".format, alphabet, names))) for alphabet in alphabets)
-    return Presses(printable(path.name), people, notes, _described(layout, printable(key)), rules.name)
+    if not people or (not machines and total < 2 * len(people)):
+        raise DoubtError("has no presses, or only one press for each person", SHAPES)
+    table.notes += [f"Passed over {counted(missed, 'missed press', 'missed presses')}."] * bool(missed)
+    table.notes += [f"Left out for having no presses: {listed(absent)}."] * bool(absent)
+    table.notes += [] if machines else _odd_lengths(people)
+    described = _described(layout, printable("; ".join(alphabets.values())))
+    return Presses(printable(path.name), people, table.notes, described, rules.name)
 
 
 def _games(layout: Layout, file_name: str) -> list[_Game]:
-    table = layout.table
-    rows = list(range(len(table.lines)))
+    table, rows = layout.table, list(range(len(layout.table.lines)))
+    names = {each: printable(each.heading or each.above) or each.title for each in layout.presses}
     if layout.shape == "column is a person":
-        return [_Game(each, each.name * bool(each.columns[0].heading), each.name, rows=rows) for each in layout.presses]
+        return [_Game(each, name * bool(each.heading), name, rows=rows) for each, name in names.items()]
 
     found: dict[tuple[object, ...], _Game] = {}
     places: dict[tuple[str, ...], str] = {(): "all"}
-    keys = (keys_of(table, columns) for columns in (layout.person, layout.condition, layout.games))
+    keys = map(table.keys, (table.having("person"), table.having("condition"), table.having("game")))
     for row, person, condition, game in zip(rows, *keys, strict=True):
         name = " ".join(" ".join(person).split()) or file_name
         place = places.setdefault(game, f"game {len(places)}")
-        if layout.shape == "row is a person":
-            place = f"line {table.lines[row]}"
-        for series in layout.presses:
-            both = " / ".join(filter(None, [*condition, series.name if len(layout.presses) > 1 else ""]))
-            key = name.casefold(), both.casefold(), place, series
-            if key not in found:
-                found[key] = _Game(series, printable(name), place, printable(both))
+        place = f"line {table.lines[row]}" if layout.shape == "row is a person" else place
+        for column, heading in names.items():
+            both = " / ".join(filter(None, [*condition, heading * (len(names) > 1)]))
+            if (key := (name.casefold(), both.casefold(), place, column)) not in found:
+                found[key] = _Game(column, printable(name), place, printable(both))
             found[key].rows.append(row)
-    for game in found.values() if layout.order else ():
-        for column in reversed(layout.order):  # blocks that are not numbered keep the order in which they first come
-            cells = dict.fromkeys(column.cells[row] for row in game.rows)
-            numbered = column is layout.order[-1] or all(map(str.isdecimal, cells))
-            ranks = {cell: float(cell.replace(",", ".")) if numbered else at for at, cell in enumerate(cells)}
-            game.rows.sort(key={row: ranks[column.cells[row]] for row in game.rows}.__getitem__)
+    for trial in table.having("trial"):
+        blocks = table.having("block") if table.repeats(table.having("person", "condition", "game", "trial")) else []
+        for column in [trial, *reversed(blocks)]:  # blocks that are not numbered keep the order in which they come
+            numbered = column is trial or all(map(str.isdecimal, column.cells))
+            for each in found.values():
+                cells = dict.fromkeys(column.cells[row] for row in each.rows)
+                ranks = {cell: float(cell.replace(",", ".")) if numbered else at for at, cell in enumerate(cells)}
+                each.rows.sort(key={row: ranks[column.cells[row]] for row in each.rows}.__getitem__)
     return list(found.values())
 
 
-def _part_namesakes(games: list[_Game], layout: Layout) -> None:
+def _part_namesakes(games: list[_Game], table: Table) -> None:
     """Two rows for Sam are two pupils, unless the table gives most people several."""
     times = Counter((game.name.casefold(), game.condition) for game in games if game.name)
     twice = list(dict.fromkeys(each.name for each in games if times[each.name.casefold(), each.condition] > 1))
-    if twice and (layout.games or 2 * sum(each > 1 for each in times.values()) > len(times) > 1):
-        layout.table.notes.append("Rows with the same name were taken as one person's games.")
+    if twice and (table.having("game", "block") or 2 * sum(each > 1 for each in times.values()) > len(times) > 1):
+        table.notes.append("Rows with the same name were taken as one person's games.")
     elif twice:
         remedy = "if not, add --person COLUMN"
-        layout.table.notes.append(f"{listed(twice)} came more than once, and each row is another person; {remedy}.")
+        table.notes.append(f"{listed(twice)} came more than once, and each row is another person; {remedy}.")
         times.clear()
         for game in games:
             times[key := (game.name.casefold(), game.condition)] += 1
             game.name += f" ({times[key]})" if game.name and times[key] > 1 else ""
 
 
-def _check_zeros(name: str, layout: Layout) -> None:
+def _check_zeros(name: str, column: Column) -> None:
     """A spreadsheet takes 0110 for the number 110, and keeps only 15 digits of a longer one."""
-    for column in (each.columns[0] for each in layout.presses if each.length > 1 and "0" in each.symbols):
-        digits = [cell for cell in column.cells if cell.isdecimal() and cell != "0"]
-        longest = max(map(len, digits), default=0)
-        shorter = [cell for cell in digits if len(cell) < longest]
-        none_starts_with_0 = not any(cell.startswith("0") and cell != "0" for cell in column.cells)
-        is_rounded = len(digits) > 1 and all(re.fullmatch(r"1\d{14}0{5,}", cell) for cell in digits)
-        if is_rounded or (shorter and none_starts_with_0) or any(isinstance(cell, Number) for cell in shorter):
-            raise UserError(
-                f"{name} seems to have lost digits from {column.title}, as when a spreadsheet takes 0110 for a number: "
-                "type the presses again as letters, or add --moves with their digits, as in 0,1, if they are whole."
-            )
+    digits = [cell for cell in column.cells if cell.isdecimal() and len(cell) > 1 and "0" in column.symbols]
+    longest, has_zeros = max(map(len, digits), default=0), any(cell.startswith("0") for cell in digits)
+    is_rounded = len(digits) > 1 and all(re.fullmatch(r"1\d{14}0{5,}", cell) for cell in digits)
+    if is_rounded or any(len(cell) < longest and (isinstance(cell, Number) or not has_zeros) for cell in digits):
+        raise UserError(
+            f"{name} seems to have lost digits from {column.title}, as when a spreadsheet takes 0110 for a number: "
+            "type the presses again as letters, or add --moves with their digits, as in 0,1, if they are whole."
+        )
 
 
 def _slips(game: _Game, layout: Layout, alphabet: Alphabet) -> list[tuple[int, str]]:
     """Each row that cannot be read, and why."""
-    coding, press, slips = game.series.coding, 0, []
+    press, slips = 0, []
     for row in game.rows:
-        cells, odd = game.series.cells(row), []
+        cells, odd = game.column.cells[row].split(JOINT), []
         for cell in cells:
-            symbols = coding.symbols([cell])
+            symbols = game.column.coding.symbols(cell)
             strange = [(at, each) for at, each in enumerate(symbols, press + 1) if each and each not in alphabet]
             if len(symbols) > 1 and (layout.shape == "row is a press" or 2 * len(strange) > len(symbols)):
                 symbols, strange = [cell], [(press + 1, cell)]  # a remark is one slip, not one for each letter
@@ -163,32 +168,25 @@ def _slips(game: _Game, layout: Layout, alphabet: Alphabet) -> list[tuple[int, s
 
 
 def _shown(
-    game: _Game, layout: Layout, moves: list[int | None], alphabet: Alphabet
+    game: _Game, table: Table, moves: list[int | None], alphabet: Alphabet
 ) -> tuple[list[int | None], list[str]]:
     """The opponent's move in each round, or nothing if this person had no opponent; and any fault in them."""
-    series, coding = layout.outcome or layout.opponent, game.series.coding
-    if series is None:
-        return [], []
-    shown: list[int | None]
-    if layout.outcome:
-        results, rules, each_move = results_in(game.cells(series), coding.rules), coding.rules, range(len(alphabet))
-        odd = [each for each in results if isinstance(each, str) and each != MISSED]
-        winners = ((own, other, rules.winner(other, own)) for own in each_move for other in each_move)
-        against: dict[object, int] = {
-            (own, DRAW if winner is None else winner): other for own, other, winner in winners
-        }
-        shown = list(map(against.get, zip(chain(moves, repeat(0)), results, strict=False)))
-    else:
-        symbols = coding.symbols(game.cells(series))
-        odd = [each for each in symbols if each != MISSED and each not in alphabet]
-        shown = [alphabet.index(each) if each in alphabet else None for each in symbols]
-    if odd:
-        return [], [f"cannot read {listed(list(map(repr, dict.fromkeys(odd))))} in {series.title}"]
-    if all(each is None for each in shown):
-        return [], []
-    if any(each is not None for each in moves[len(shown) :] + shown[len(moves) :]):
-        return [], [f"{series.title} has {len(shown):,} rounds for {len(moves):,} presses"]
-    return shown, []
+    coding, each_move = game.column.coding, range(len(alphabet))
+    for column in (each for each in table.columns if each.role in ("opponent", "outcome")):
+        said: Sequence[object] = coding.symbols(game.text(column))
+        known: dict[object, int] = {(own, alphabet[other]): other for own in each_move for other in each_move}
+        if column.role == "outcome":
+            said = results_in([game.text(column)], coding.rules)
+            winners = ((own, other, coding.rules.winner(other, own)) for own in each_move for other in each_move)
+            known = {(own, DRAW if winner is None else winner): other for own, other, winner in winners}
+        shown = [known.get((own or 0, each)) for own, each in zip(chain(moves, repeat(0)), said, strict=False)]
+        if odd := dict.fromkeys(repr(each) for each in said if each != MISSED and (0, each) not in known):
+            return [], [f"cannot read {listed(list(odd))} in {column.title}"]
+        if any(each is not None for each in shown):
+            if any(each is not None for each in moves[len(shown) :] + shown[len(moves) :]):
+                return [], [f"{column.title} has {len(shown):,} rounds for {len(moves):,} presses"]
+            return shown, []
+    return [], []
 
 
 def _raise_slips(name: str, slips: list[str]) -> None:
@@ -217,17 +215,12 @@ def _odd_lengths(people: list[Person]) -> list[str]:
 
 def _described(layout: Layout, symbols: str) -> str:
     """How the table was read, in a few sentences."""
-    table, shown = layout.table, layout.outcome or layout.opponent
-    roles = {"names": layout.person, "conditions": layout.condition, "games": layout.games, "order": layout.order}
+    table = layout.table
+    read = {what: columns for role, what in _READ_AS.items() if (columns := table.having(role))}
     parts = [f"presses from {listed([each.title for each in layout.presses])} ({symbols})"]
-    parts += [f"{role} from {listed([each.title for each in columns])}" for role, columns in roles.items() if columns]
-    if layout.outcome:
-        parts.append(f"the person's wins from {layout.outcome.title}")
-    elif layout.opponent:
-        matching = not layout.presses[0].coding.rules.has_draws
-        parts.append(f"the opponent's moves from {layout.opponent.title}" + ", which won where they match" * matching)
-    read = [*roles.values(), *(each.columns for each in [*layout.presses, shown] if each)]
-    used = {column for columns in read for column in columns}
-    unused = [column.title for column in table.columns if any(column.cells) and column not in used]
+    parts += [f"{what} from {listed([each.title for each in columns])}" for what, columns in read.items()]
+    if table.having("opponent") and not layout.presses[0].coding.rules.has_draws:
+        parts[-1] += ", which won where they match"
+    unused = [each.title for each in table.columns if any(each.cells) and each.role not in ("presses", *_READ_AS)]
     text = f"Line {table.header_line} is the header. " if table.header_line else ""
     return f"{text}Each {layout.shape}: {'; '.join(parts)}." + f" Not used: {listed(unused)}." * bool(unused)

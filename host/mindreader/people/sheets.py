@@ -12,8 +12,8 @@ from mindreader.people.layout import find_layout
 from mindreader.people.people import Presses, TableOptions
 from mindreader.people.reading import read_table
 from mindreader.people.rows import Row, read_sheets
-from mindreader.people.table import DoubtError, NoPressesError, Table, make_table
-from mindreader.text import counted, listed, printable
+from mindreader.people.table import DoubtError, Table, make_table
+from mindreader.text import listed, printable
 from mindreader_core.rules import PENNIES, RULES
 
 _EXPORTED = {"box", "boot", "game", "machine", "counted"}  # columns of every table that `mindreader export` writes
@@ -51,7 +51,7 @@ def _has_presses(name: str, rows: list[Row], options: TableOptions) -> bool:
     try:
         return any(each.found for each in find_layout(make_table(name, rows), options).presses)
     except DoubtError as doubt:
-        return not isinstance(doubt, NoPressesError)
+        return bool(doubt.offers)
 
 
 def _read_export(path: Path, whole: Table, options: TableOptions) -> Iterator[Presses]:
@@ -62,13 +62,10 @@ def _read_export(path: Path, whole: Table, options: TableOptions) -> Iterator[Pr
     for heading, column in columns.items():
         column.role = "game" if heading in ("box", "boot", "game") else "trial" if heading == "round" else "other"
     plays = columns["play"].cells if "play" in columns else [PENNIES.name] * len(whole.lines)  # as 0.1 wrote none
-    wanted = [rules for rules in RULES.values() if rules.name in plays]
-    for rules in wanted or [PENNIES]:
-        table = replace(whole, columns=list(map(replace, whole.columns)), notes=[*whole.notes])
-        rows = [row for row, play in enumerate(plays) if play == rules.name and columns["counted"].cells[row] != "0"]
-        if uncounted := plays.count(rules.name) - len(rows):
-            table.notes.append(f"Left out {counted(uncounted, 'round')} of ritual and glass games.")
-        table.keep(rows)
+    for rules in [each for each in RULES.values() if each.name in plays] or [PENNIES]:
+        table = replace(whole, columns=list(map(replace, whole.columns)), notes=[])
+        table.keep([play == rules.name for play in plays], "of the other game")
+        table.keep([cell != "0" for cell in table.find("counted")[0].cells], "of ritual and glass games")
         given = replace(options, play=None, moves=rules.moves, presses=options.presses or ["player_move"])
         layout = find_layout(table, replace(given, opponent=options.opponent or "machine_move"))
         is_as_played = not (options.presses or options.opponent or options.outcome)

@@ -16,6 +16,7 @@ Alphabet = tuple[str, ...]  # the symbol for each move, from move 0
 PAIRS: tuple[Alphabet, ...] = (("0", "1"), ("L", "R"), ("H", "T"), ("F", "D"))  # each person may use any
 THROWS = ("R", "P", "S")
 MISSED = ""
+JOINT = "\x1f"  # between the cells of columns that were joined
 MOSTLY = 0.7  # text with this much of one alphabet is presses with slips in them
 SHORTEST = 4  # presses that make a list
 MOMENT = re.compile(r"(?<!\d)(\d\d?:\d\d(?!\d)|\d{1,4}([-/.])\d\d?\2\d{1,4}(?!\d))")  # a time or a date
@@ -77,26 +78,26 @@ class Coding:
     def rules(self) -> Rules:
         return next(each for each in RULES.values() if len(each.moves) == len(self.alphabets[0]))
 
-    def symbols(self, cells: Iterable[str]) -> list[str]:
+    def symbols(self, text: str) -> list[str]:
         """One for each press, with MISSED in the place of an empty cell or a missed press."""
-        return [symbol for cell in cells for symbol in _symbols(cell, self.unit, self.missed)]
+        return [symbol for cell in text.split(JOINT) for symbol in _symbols(cell, self.unit, self.missed)]
 
-    def pressed(self, cells: Iterable[str]) -> list[str]:
-        return list(filter(None, self.symbols(cells)))
+    def pressed(self, text: str) -> list[str]:
+        return list(filter(None, self.symbols(text)))
 
     def alphabet(self, symbols: Sequence[str]) -> Alphabet:
         """The one that fits one person's presses best."""
         return max(self.alphabets, key=lambda alphabet: sum(map(symbols.count, alphabet)))
 
     def reads(self, cell: str) -> bool:
-        symbols = set(self.pressed([cell]))
+        symbols = set(self.pressed(cell))
         return bool(symbols) and any(symbols <= set(alphabet) for alphabet in self.alphabets)
 
     def count(self, cells: Counter[str]) -> Counter[str]:
         """The symbols in a sample of these cells."""
         counts: Counter[str] = Counter()
         for cell, times in cells.most_common(200):
-            counts.update({symbol: times * each for symbol, each in Counter(self.pressed([cell[:1000]])).items()})
+            counts.update({symbol: times * each for symbol, each in Counter(self.pressed(cell[:1000])).items()})
         return counts
 
     def share(self, counts: Counter[str]) -> float:
@@ -149,7 +150,7 @@ def is_list(cell: str) -> bool:
     cell = cell[:1000]
     if MOMENT.search(cell):
         return False
-    counts = [Counter(Coding(unit=unit).pressed([cell])) for unit in ("letter", "word")]
+    counts = [Counter(Coding(unit=unit).pressed(cell)) for unit in ("letter", "word")]
     return (USUAL.reads(cell) and counts[0].total() >= SHORTEST) or any(
         each.total() >= 2 * SHORTEST and sum(times for _, times in each.most_common(3)) >= 0.8 * each.total()
         for each in counts
@@ -159,7 +160,7 @@ def is_list(cell: str) -> bool:
 def results_in(cells: Iterable[str], rules: Rules) -> list[int | str]:
     """Who took each round: PLAYER, MACHINE or DRAW; MISSED; or else the text that cannot be read."""
     results: list[int | str] = []
-    for word in (word for cell in cells for word in words_of(cell)):
+    for word in (word for cell in JOINT.join(cells).split(JOINT) for word in words_of(cell)):
         for each in word if re.fullmatch(r"[01WL+?]{4,}|[WLDT=?+-]+", word) else [word]:
             if re.fullmatch(r"-?[0-9]{1,4}([.,][0-9]+)?", each):  # a number counts by its sign
                 number = float(each.replace(",", "."))

@@ -5,14 +5,15 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from fnmatch import fnmatchcase
-from itertools import pairwise, zip_longest
+from itertools import compress, pairwise, zip_longest
 from typing import Any
 
 from mindreader.errors import UserError
+from mindreader.people.columns import Column
 from mindreader.people.headings import Role, role_of
 from mindreader.people.rows import MAX_CELLS, Row, tidy, too_large
 from mindreader.people.symbols import MOMENT, SHORTEST, USUAL, is_list, words_of
-from mindreader.text import listed, printable
+from mindreader.text import counted, listed
 
 SHAPES = (
     "write each person's presses on one line, as in Ann,HTTHTH or Ann,RPSSRP, or give each press a row under headings "
@@ -35,33 +36,6 @@ class DoubtError(UserError):
         self.offers = list(offers)
 
 
-class NoPressesError(DoubtError):
-    """Nothing in a table looks like presses."""
-
-
-@dataclass(eq=False)
-class Column:
-    number: int
-    heading: str
-    cells: Sequence[str]
-    role: Role | None = None
-    above: str = ""  # in the row above the header, where Qualtrics has its "Q1"
-
-    @property
-    def title(self) -> str:
-        """As a message names it."""
-        return f'"{printable(self.heading[:60])}"' if self.heading else f"column {self.number}"
-
-    @property
-    def values(self) -> list[str]:
-        return list(filter(None, dict.fromkeys(self.cells)))
-
-    @property
-    def is_numbering(self) -> bool:
-        """Whether it counts the rows, from 0 or 1."""
-        return any(all(cell == str(at) for at, cell in enumerate(self.cells, first)) for first in (0, 1))
-
-
 @dataclass
 class Table:
     lines: Sequence[int]  # where each row is in the file
@@ -72,11 +46,32 @@ class Table:
     def having(self, *roles: Role | None) -> list[Column]:
         return [column for column in self.columns if column.role in roles and any(column.cells)]
 
-    def keep(self, rows: Sequence[int]) -> None:
-        if len(rows) < len(self.lines):
-            self.lines = [self.lines[row] for row in rows]
+    def choose(self, role: Role, chosen: Sequence[Column]) -> None:
+        """Gives a role to these columns, and to no others."""
+        parts = {part for each in chosen for part in each.parts}
+        self.columns = [each for each in dict.fromkeys([*self.columns, *chosen]) if each not in parts]
+        for column in self.columns:
+            column.role = role if column in chosen else "other" if column.role == role else column.role
+
+    def keep(self, wanted: Sequence[bool], reason: str) -> None:
+        if left_out := wanted.count(False):
+            self.notes.append(f"Left out {counted(left_out, 'row')} {reason}.")
+            self.lines = list(compress(self.lines, wanted))
             for column in self.columns:
-                column.cells = [column.cells[row] for row in rows]
+                column.cells = list(compress(column.cells, wanted))
+
+    def keys(self, columns: Sequence[Column]) -> list[tuple[str, ...]]:
+        """For each row, its cells in these columns."""
+        return list(zip(*(each.cells for each in columns), strict=True)) if columns else [()] * len(self.lines)
+
+    def repeats(self, columns: Sequence[Column]) -> int:
+        """How many rows are the same as an earlier one in these columns."""
+        return len(self.lines) - len(set(self.keys(columns)))
+
+    def changes(self, column: Column, games: Sequence[Column]) -> int:
+        """How often a column's value changes within the games that these others tell apart."""
+        by_game = sorted(zip(self.keys(games), column.cells, strict=True), key=lambda each: each[0])
+        return sum(one[0] == other[0] and one != other for one, other in pairwise(by_game))
 
     def find(self, wanted: str) -> list[Column]:
         """The columns that an option means: a heading, a number, a heading with wildcards, FIRST..LAST, or A+B."""
@@ -95,10 +90,18 @@ class Table:
             raise DoubtError(f"has no column {wanted!r}", "give the heading or the number of one that it has")
         return found
 
-    def option_for(self, column: Column) -> str:
-        """What to type for a column."""
-        is_plain = 0 < len(column.heading) <= 40 and column.heading.isprintable()
-        return column.heading if is_plain and self.find(column.heading) == [column] else str(column.number)
+    def option_for(self, columns: Sequence[Column]) -> str:
+        """What to type for these columns, read together."""
+        parts, headings = (
+            [part for each in columns for part in each.parts or [each]],
+            Counter(each.heading for each in self.columns),
+        )
+        is_plain = all(
+            0 < len(each.heading) <= 40 and each.heading.isprintable() and headings[each.heading] == 1 for each in parts
+        )
+        names = [each.heading if is_plain else str(each.number) for each in parts]
+        is_run = len(parts) > 2 and all(after.number == before.number + 1 for before, after in pairwise(parts))
+        return f"{names[0]}..{names[-1]}" if is_run else "+".join(names)
 
 
 def matches(text: str, pattern: str) -> bool:
@@ -114,7 +117,7 @@ def make_table(name: str, rows: list[Row]) -> Table:
     labels = Counter(row.cells[0] for row in rows)
     body = [row for row in rows[top + 1 :] if row.cells != header and not _is_total(row.cells, labels)]
     if not body:
-        raise NoPressesError("has no presses", SHAPES)
+        raise DoubtError("has no presses", SHAPES)
     if len(header) == 1 and any(len(row.cells) > 1 or ":" in row.cells[0] for row in body):
         header, above = [], []  # it is a title
     cells = [row.cells if header else _line(row) for row in body]
@@ -155,7 +158,7 @@ def _has_presses(cells: list[str], below: list[list[str]]) -> bool:
         return True
     pairs = (pair for row in below for pair in zip(cells, row, strict=False))
     alike = ((cell, lower) for cell, lower in pairs if (len(cell) > 1) == (len(lower) > 1) and USUAL.reads(lower))
-    return any(len(USUAL.pressed([cell])) == 1 and USUAL.reads(f"{cell} {lower}") for cell, lower in alike)
+    return any(len(USUAL.pressed(cell)) == 1 and USUAL.reads(f"{cell} {lower}") for cell, lower in alike)
 
 
 def _counts(cells: Sequence[str]) -> bool:

@@ -2,13 +2,11 @@
 
 import re
 from collections import Counter
-from collections.abc import Sequence
-from itertools import pairwise
 
+from mindreader.people.columns import Column
 from mindreader.people.people import NO_COLUMN, TableOptions
-from mindreader.people.series import Series
 from mindreader.people.symbols import MOMENT, USUAL
-from mindreader.people.table import Column, DoubtError, Offer, Table
+from mindreader.people.table import DoubtError, Offer, Table
 from mindreader.text import listed
 
 _NOT_PLAY = re.compile(r"practi[cs]e|training|warm.?up|tutorial|preview|instruct|feedback|consent|welcome", re.I)
@@ -17,66 +15,49 @@ _MOST_KINDS = 30
 _TELLING = 8  # rows with one and the same press, which are then no choices
 
 
-def keys_of(table: Table, columns: Sequence[Column]) -> list[tuple[str, ...]]:
-    """For each row, its cells in these columns."""
-    return list(zip(*(each.cells for each in columns), strict=True)) if columns else [()] * len(table.lines)
-
-
-def changes_in(column: Column, games: list[tuple[str, ...]]) -> int:
-    """How often a column's value changes within a game."""
-    by_game = sorted(zip(games, column.cells, strict=True), key=lambda each: each[0])
-    return sum(one[0] == other[0] and one != other for one, other in pairwise(by_game))
-
-
-def check_unused(
-    table: Table,
-    options: TableOptions,
-    presses: Series,
-    person: list[Column],
-    games: list[Column],
-    order: list[Column] | None,  # None where a row is a person
-) -> None:
-    used, nameless, rows = {*person, *games, *(order or ())}, not (person or options.person), len(table.lines)
-    keys = keys_of(table, [*person, *games, *([] if nameless else table.having("block"))])
-    trials = keys_of(table, [*person, *games, *(order or ())])
-    times = max(Counter(trials).values(), default=1) if order else 1
+def check_unused(table: Table, options: TableOptions, presses: Column, is_long: bool) -> None:
+    nameless, rows, has_trials = not (table.having("person") or options.person), len(table.lines), table.having("trial")
+    games = table.having("person", "game", "condition") + ([] if nameless else table.having("block"))
+    trials = games + table.having("block", "trial")
+    times = max(Counter(table.keys(trials)).values(), default=1) if has_trials else 1
     doubts: dict[Column, tuple[int, int]] = {}  # with how likely each is to be what tells games apart
-    for column in [*table.having("flag", "kind"), *table.having("condition", "stimulus", None)]:
+    for column in [*table.having("flag", "kind"), *table.having("stimulus", None)]:
         values, cells, is_kind = Counter(column.cells), column.cells, column.role in ("flag", "kind")
-        is_few = len(values) <= rows / (1 if order is None else 3) and not MOMENT.search(max(cells[:20]))
-        is_one_round = order is None and any(map(str.isdigit, column.heading))  # as in "duel.3.player.screen"
-        if is_one_round or column in used or len(values) < 2 or not (is_few or is_kind):
+        is_few = len(values) <= rows / (3 if is_long else 1) and not MOMENT.search(max(cells[:20]))
+        is_one_round = not is_long and any(map(str.isdigit, column.heading))  # as is "duel.3.player.screen"
+        if is_one_round or len(values) < 2 or not (is_few or is_kind):
             continue
-        is_text, changes = not all(map(_NUMBER.fullmatch, values)), order is not None and changes_in(column, keys)
-        play = _values_of_play(column, presses if order is not None and (is_kind or (changes and is_text)) else None)
+        is_text, changes = not all(map(_NUMBER.fullmatch, values)), is_long and table.changes(column, games)
+        play = _values_of_play(column, presses if is_long and (is_kind or (changes and is_text)) else None)
         if 0 < len(play) < len(values) and (is_kind or len(values) <= _MOST_KINDS):
-            where = [*options.where, *(f"{table.option_for(column)}={each}" for each in play)]
+            where = [*options.where, *(f"{table.option_for([column])}={each}" for each in play)]
             premise = f"the presses are the rows with {listed([repr(each[:40]) for each in play], 4, 'or')}"
             remedy = "add --where COLUMN=VALUE for the rows that are presses"
             raise DoubtError(f"has several kinds of row in {column.title}", remedy, [(premise, {"where": where})])
 
         turn, is_free = len(values), column.role is None and (nameless or not options.condition)
-        if 1 < turn <= 2 * times > 2 and len(set(zip(trials, cells, strict=True))) == rows:
+        takes_turns, counts = cells[: 4 * turn] == cells[turn : 5 * turn], set(map(str, range(1, turn))) <= set(values)
+        if turn <= 2 * times > 2 and not table.repeats([*trials, column]):
             doubts[column] = 3, -turn  # it tells apart trials of one number
         elif is_free and (nameless or is_text) and 0 < 5 * changes < rows:
-            doubts[column] = 2, turn  # it comes in stretches
-        elif is_free and nameless and order is None and 1 < min(values.values()) == max(values.values()) <= turn:
+            doubts[column] = 2, 1 if counts else turn  # it comes in stretches; but 1, 2, 3 may be rounds
+        elif is_free and nameless and changes and takes_turns and not (is_text or counts or has_trials):
+            doubts[column] = 2, turn
+        elif is_free and nameless and not is_long and 1 < min(values.values()) == max(values.values()) <= turn:
             doubts[column] = 2, turn  # as do people with two lists each
+        elif is_free and nameless and times >= turn * max(Counter(table.keys([*trials, column])).values()):
+            doubts[column] = 1, turn  # it shares them out evenly, as groups do
         elif is_kind:
             doubts[column] = 2 if 5 * changes < rows else 1, turn
-        elif (
-            is_free
-            and changes
-            and ((nameless and not order) or (is_text and cells[: 4 * turn] == cells[turn : 5 * turn]))
-        ):
-            doubts[column] = int(is_text), turn  # people or screens may take turns
-    if doubts and not (options.condition == NO_COLUMN and not nameless):
+        elif is_free and changes and ((is_text and takes_turns) or (nameless and not has_trials)):
+            doubts[column] = int(is_text), turn
+    if doubts and (nameless or options.condition != NO_COLUMN):
         column = max(doubts, key=doubts.__getitem__)
         raise _doubt(table, options, column, doubts[column][0], nameless and column.role is None)
 
 
 def _doubt(table: Table, options: TableOptions, column: Column, likelihood: int, is_person: bool) -> DoubtError:
-    name = table.option_for(column)
+    name = table.option_for([column])
     if is_person:
         offers: list[Offer] = [(f"{column.title} says who pressed", {"person": name})] * (likelihood > 0)
         remedy = "add --person COLUMN, or --person none if no column says who pressed"
@@ -84,20 +65,22 @@ def _doubt(table: Table, options: TableOptions, column: Column, likelihood: int,
     offers = [(f"every row is a press, whatever its {column.title}", {"where": [*options.where, f"{name}=*"]})]
     if likelihood > 1 and not options.condition:
         offers = [(f"{column.title} has conditions, to be set side by side", {"condition": name})]
+    if likelihood > 2 and options.person and set(column.cells[:2]) == set(column.cells) == {"1", "2"}:
+        offers = [(f"{column.title} is each player's seat", {"person": f"{options.person}+{name}"})]
     remedy = "add --where COLUMN=VALUE for the rows to read (* is any value), or --condition COLUMN to keep them apart"
     return DoubtError(f"may have several kinds of row in {column.title}", remedy, offers)
 
 
-def _values_of_play(column: Column, presses: Series | None) -> list[str]:
+def _values_of_play(column: Column, presses: Column | None) -> list[str]:
     """Those that name no practice or other screen and, where each row has one of `presses`, go with real choices."""
     values = list(dict.fromkeys(column.cells))
-    if column.role == "flag":
-        return [each for each in values if each.casefold() in ("", "0", "false", "no", "n")]
+    if column.role == "flag":  # or a count of practice trials, which is empty in the others
+        return [each for each in values if not each or (len(values) <= 3 and each.casefold() in ("0", "false", "no"))]
     play = [each for each in values if not _NOT_PLAY.search(each[:40])]
     if presses is None or len(values) > _MOST_KINDS:
         return play
     cells = {each: Counter[str]() for each in values}
-    for (value, cell), times in Counter(zip(column.cells, presses.columns[0].cells, strict=True)).items():
+    for (value, cell), times in Counter(zip(column.cells, presses.cells, strict=True)).items():
         cells[value][cell] = times
     coding, fewest = presses.found or USUAL, 1 if column.role == "kind" else _TELLING
     play = [each for each in play if len(cells[each]) > 1 or cells[each].total() < fewest]
