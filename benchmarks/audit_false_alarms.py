@@ -1,12 +1,10 @@
 """How often an honest box is not called fair."""
 
 from collections.abc import Iterable
-from itertools import cycle, islice, product
+from random import Random
 
 from mindreader.lab.rigged.box import GAMES_A_DAY
-from mindreader_core.machines import NAMES
-from mindreader_core.settings import CHOICES, MODES, Settings
-from testkit.experiments.catching import LIMIT, ImperfectTimer, InAMuseum, eventful_log, honest_evidence
+from testkit.experiments.catching import LIMIT, ImperfectTimer, InAMuseum, any_settings, eventful_log, honest_evidence
 from testkit.logs import audit
 
 LOGS = 1000
@@ -19,15 +17,15 @@ def count_alarms(what: str, logs: Iterable[list[bytes]]) -> None:
 
 
 def main() -> None:
-    choices = islice(cycle(product(CHOICES["memory"], MODES, NAMES[:5])), LOGS)
-    settings = (Settings(default=machine, mode=mode, memory=memory) for memory, mode, machine in choices)
-    count_alarms("The firmware, 10 games", (eventful_log(each, 10, seed) for seed, each in enumerate(settings)))
-    boxes = (InAMuseum("shannon", seed, games_a_day=GAMES_A_DAY) for seed in range(LOGS))
-    count_alarms("The stand-in, 150 games", (box.play(150) for box in boxes))
+    logs = (eventful_log(any_settings(Random(seed)), 10, seed, upheavals=True) for seed in range(LOGS))
+    count_alarms("The firmware, 10 games", logs)
+    boxes = (InAMuseum("shannon", seed, games_a_day=GAMES_A_DAY) for seed in range(LOGS // 10))
+    count_alarms("The stand-in, 300 games", (box.play(300) for box in boxes))
     boxes = (InAMuseum("rps-ensemble", seed, games_a_day=GAMES_A_DAY) for seed in range(LOGS // 10))
     count_alarms("The stand-in, 150 games of rock-paper-scissors", (box.play(150) for box in boxes))
-    alarms = sum(bool(honest_evidence(LIMIT, ImperfectTimer("coin", seed)).ledger.findings) for seed in range(LOGS))
-    print(f"A 51:49 commutator, tests of chance alone: {alarms} of {LOGS:,} runs of {LIMIT:,} rounds.")
+    runs = LOGS // 5
+    alarms = sum(bool(honest_evidence(LIMIT, ImperfectTimer("coin", seed)).ledger.findings) for seed in range(runs))
+    print(f"A 51:49 commutator, tests of chance alone: {alarms} of {runs:,} runs of {LIMIT:,} rounds.")
 
 
 if __name__ == "__main__":

@@ -16,7 +16,7 @@ CHEATS = (cheats.StuckCommutator, cheats.DropsLosses, cheats.BiasedCommutator, c
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--runs", type=int, default=200)
+    parser.add_argument("--runs", type=int, default=100)
     parser.add_argument("--machine", default="coin")
     options = parser.parse_args()
     year = honest_evidence(YEAR)

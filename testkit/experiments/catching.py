@@ -12,10 +12,12 @@ from mindreader.lab.rigged.cheats import BiasedCommutator
 from mindreader.logs.events import Opened, Round
 from mindreader_core.console import QUESTION
 from mindreader_core.game import Game
-from mindreader_core.machines import create
+from mindreader_core.machines import ALL_NAMES, NAMES, create
 from mindreader_core.machines.base import EVEN_ODDS
 from mindreader_core.rules import MACHINE, PENNIES, PLAYER
-from mindreader_core.store import Files
+from mindreader_core.settings import MODES, Settings
+from mindreader_core.store import BOOTS_FILE, TALLY_FILE, Files, Store, memory_file
+from mindreader_core.tally import Tally
 
 LIMIT = 10_000
 _OWN_PAST = 1000  # honest rounds of each run's own, so that the runs do not all start from one state
@@ -28,14 +30,25 @@ class ImperfectTimer(BiasedCommutator):
 
 
 class InAMuseum(HonestBox):
-    """Honest, with power cuts, and with players who leave: now and then at any score, and often when losing."""
+    """Honest, with power cuts, new images and changes of mode, and with players who leave: now and then at any score,
+    and in half of these museums often when losing."""
+
+    def __init__(self, *arguments, **options):
+        super().__init__(*arguments, **options)
+        self.restless, self.sore = self.random.choice([0.005, 0.02, 0.05]), self.random.choice([0, 0.15])
+
+    def overnight(self):
+        if self.random.random() < 0.1:
+            self.boots, self.tally = 0, Tally()
+        elif self.random.random() < 0.2 and self.machine == "shannon":
+            self.mode = self.told_mode = self.random.choice(["normal", "ritual", "glass"])
 
     def play_round(self, game, sample, move):
         seal = self.seal(game, sample)
         losing = game.score[MACHINE] - game.score[PLAYER] >= 4 or game.score[MACHINE] == game.target - 1
         if self.random.random() < 0.001:
             raise PowerCutError
-        if self.random.random() < (0.15 if losing else 0.005):
+        if self.random.random() < self.restless + self.sore * losing:
             self.wait(TIMEOUT)
             return False
         return self.open(game, seal, move)
@@ -89,24 +102,27 @@ def games_to_doubt(kind: type[HonestBox], machine: str, seed: int, most: int) ->
     """Follows a box as it plays. Gives the games played when it is first not fair, or `most`; the verdict; and why."""
     box, follower = kind(machine, seed, games_a_day=GAMES_A_DAY), Follower()
     for games in range(1, most + 1):
-        if findings := follower.feed(b"".join(box.play(1))).findings:
+        if findings := follower.feed(b"".join(box.play(1))).findings + follower.tick(60).findings:
             first = max(findings, key=lambda finding: finding.accuses)
             return games, "unfair" if first.accuses else "incomplete", first.reason
     return most, "fair", ""
 
 
-def eventful_log(settings, games: int, seed: int) -> list[bytes]:
-    """The firmware's own log over several boots, with power cuts at any moment and players who leave when losing."""
+def eventful_log(settings, games: int, seed: int, *, upheavals: bool = False) -> list[bytes]:
+    """The firmware's own log over several boots, with power cuts at any moment and players who leave at any score.
+
+    With `upheavals` the log starts late, and some restarts bring a new image, or another mode and opponent.
+    """
     rng, files, lines = Random(seed), Files(), []
-    box = VirtualBox(settings, seed=seed, files=files)
+    box, restless = VirtualBox(settings, seed=seed, files=files), rng.choice([0, 0.005, 0.02, 0.05])
     for number in range(games):
         box.make_ready()
         game, cut_at = box.cabinet.game, rng.choice([None, None, None, rng.randrange(2 * settings.target)])
         while game.winner is None and sum(game.score) != cut_at:
-            if game.score[MACHINE] - game.score[PLAYER] >= 3 and rng.random() < 0.3:
+            if rng.random() < (0.3 if game.score[MACHINE] - game.score[PLAYER] >= 3 and seed % 2 else restless):
                 box.finish()
                 break
-            box.move(rng.getrandbits(1))
+            box.move(rng.randrange(len(game.rules.moves)))
         if cut_at is None:
             box.wait_out_result()
             if box.state == QUESTION:
@@ -116,5 +132,18 @@ def eventful_log(settings, games: int, seed: int) -> list[bytes]:
             lines += sent
             continue
         lines += sent[: len(sent) - rng.randrange(4)]  # the last few never left the box
+        if upheavals and rng.random() < 0.15:
+            for name in (BOOTS_FILE, TALLY_FILE, *map(memory_file, ALL_NAMES)):
+                files.remove(name)
+        elif upheavals and rng.random() < 0.4:
+            settings = any_settings(rng)
+            Store(files).note_stop("host")
         box = VirtualBox(settings, seed=f"{seed} {number}", files=files)
-    return lines + box.read()
+    lines += box.read()
+    return lines[rng.randrange(min(40, len(lines) // 4)) :] if upheavals else lines
+
+
+def any_settings(rng: Random) -> Settings:
+    machine = rng.choice(ALL_NAMES)
+    mode = rng.choice(MODES) if machine in NAMES else "normal"
+    return Settings(default=machine, mode=mode, memory=rng.choice(["fresh", "carried"]), target=rng.choice([3, 10, 25]))

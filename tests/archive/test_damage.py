@@ -146,3 +146,11 @@ def test_an_archive_in_a_read_only_folder_is_read_whole(suffixes):
             assert not os.access(folder, os.W_OK, effective_ids=True)
             with open_archive(folder / "archive.sqlite") as archive:
                 assert list(archive.lines()) == (LINES if "-wal" in suffixes else LINES[:100])
+
+
+def test_an_archive_on_a_read_only_windows_share_is_sound(monkeypatch):
+    """On Windows, the URI of a share names its server as the host. Here the path's first folder plays that part."""
+    archive_of(LINES)
+    monkeypatch.setattr(type(Path()), "as_uri", lambda path: f"file:/{path}")
+    with read_only_copy(archive_path()) as folder, open_archive(folder / "archive.sqlite") as archive:
+        assert (type(archive), list(archive.lines())) == (Archive, LINES)

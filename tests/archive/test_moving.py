@@ -1,9 +1,13 @@
 """Moving, copying and setting aside the archive while a logger writes to it."""
 
 import json
+import resource
 import shutil
 import sqlite3
+import subprocess
+import sys
 from contextlib import closing
+from functools import partial
 
 import platformdirs
 import pytest
@@ -122,3 +126,33 @@ def test_lines_with_nowhere_to_go_beside_the_archive_go_where_a_restart_leaves_t
     assert (rescue.read_bytes(), str(rescue) in message) == (b"".join(LOG), True)
     Recorder(archive_path()).close()
     assert f"`mindreader import {rescue}`" in caplog.text
+
+
+def test_a_backup_gives_lines_from_the_journal_their_times_back(tmp_path):
+    with LiveAudit() as live:
+        for number, line in enumerate(LOG):
+            live.feed(line, 1_800_000_000 + number)
+    before = mindreader("audit", "--json").stdout, mindreader("export", "--json").stdout
+    mindreader("archive", "--backup", tmp_path / "copy.sqlite", "--start-afresh")
+    with LiveAudit() as live:
+        live.recover(next(Scanner().scan(LOG[0])).box, BEFORE)
+        for line in AFTER:  # resent, an hour later
+            live.feed(line, 1_800_003_600)
+    assert mindreader("audit", archive_path(), tmp_path / "copy.sqlite", "--json").stdout == before[0]
+    mindreader("import", tmp_path / "copy.sqlite")
+    assert (mindreader("audit", "--json").stdout, mindreader("export", "--json").stdout) == before
+
+
+@pytest.mark.parametrize("name", ["STICK/", "STICK", "STICK.2/", "STICK/copy.sqlite"])
+def test_a_backup_to_a_stick_that_is_not_there_writes_nothing(recorder, tmp_path, name):
+    assert_refused(mindreader("archive", "--backup", f"{tmp_path}/{name}"), "no folder", "plug its disk in")
+    assert list(tmp_path.iterdir()) == []
+
+
+def test_starting_afresh_on_a_full_disk_changes_nothing(data_folder):
+    mindreader("import", "-", stdin=b"".join(LOG))
+    full = partial(resource.setrlimit, resource.RLIMIT_FSIZE, (0, 0))
+    command = [sys.executable, "-m", "mindreader", "archive", "--start-afresh"]
+    result = subprocess.run(command, capture_output=True, text=True, preexec_fn=full)
+    assert (result.returncode, "is as it was: free some disk space" in result.stderr) == (2, True)
+    assert (kept(archive_path()), list(data_folder.iterdir())) == (LOG, [archive_path()])

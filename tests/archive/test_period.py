@@ -9,7 +9,7 @@ from mindreader.archive.auditing import Period, audit_opened
 from mindreader.archive.sorting import SortedLogs
 from mindreader.archive.store import Archive, archive_path
 from mindreader.logs.lines import Scanner
-from mindreader_core.store import Files
+from mindreader_core.store import BOOTS_FILE, TALLY_FILE, Files, memory_file
 from testkit.command import assert_refused, mindreader
 from testkit.logs import count, edited, honest_log, record, where
 from testkit.museum import Museum
@@ -109,3 +109,22 @@ def test_an_offence_within_the_period_is_still_found():
     lines = honest_log(2)
     keep(edited(lines, where(lines, "open", game=2), salt="00"), march(2))
     assert mindreader("audit", "--since", "2026-03-02").exit_code == 1
+
+
+@pytest.mark.parametrize("unseen", [0, 5], ids=["counters collide", "logged from its sixth boot"])
+@pytest.mark.parametrize("kept_as", ["live", "live, and the journal after", "a capture"])
+def test_an_honest_box_is_fair_across_a_new_image(unseen, kept_as):
+    files = Files()
+    boots = [honest_log(2, seed, files, memory="carried") for seed in range(unseen + 3)][unseen:]
+    for name in (BOOTS_FILE, TALLY_FILE, memory_file("shannon")):
+        files.remove(name)
+    boots += [honest_log(2, seed, files, memory="carried") for seed in range(10, 14)]
+    if kept_as == "a capture":
+        mindreader("import", "-", stdin=b"".join(line for lines in boots for line in lines))
+    for day in {"live": range(7), "live, and the journal after": (0, 1, 2, 5, 3, 4, 6)}.get(kept_as, ()):
+        keep(boots[day], None if day in (3, 4) and kept_as != "live" else march(1 + day))
+    (box,) = json.loads(mindreader("audit", "--json").stdout)["boxes"]
+    usage = json.loads(mindreader("usage", "--json", "--no-page").stdout)
+    assert (box["verdict"], box["tally_replacements"], box["unlogged_rounds"]) == ("fair", 1, 0)
+    assert (usage["clock_set_back"], usage["unlogged"]["rounds"], usage["unlogged"]["boots"]) == (0, 0, 0)
+    assert [boot for boot, game in exported()[0] if game == 1] == [unseen + 1, unseen + 2, unseen + 3, 1, 2, 3, 4]

@@ -1,3 +1,4 @@
+import errno
 import gzip
 import json
 import os
@@ -6,6 +7,7 @@ import signal
 import subprocess
 import sys
 from functools import partial
+from unittest.mock import Mock
 
 import pytest
 
@@ -199,3 +201,38 @@ def test_stopping_in_a_game_counts_its_rounds():
         for line in lines[: where(lines, "open", round=8) + 1]:
             list(narrator.on(live.feed(line)))
     assert narrator.summary().text == "Watched 8 rounds in 1 game: fair."
+
+
+@pytest.mark.parametrize(("lines", "status"), [(LOG, 0), (CHEATED, 1)])
+def test_nor_is_one_that_closes_on_windows(monkeypatch, lines, status):
+    def closed(*_, **__):
+        raise OSError(errno.EINVAL, "Invalid argument")
+
+    monkeypatch.setattr("click.secho", closed)
+    monkeypatch.setattr("mindreader.cli.verdict.sys", Mock())
+    monkeypatch.setattr("mindreader.cli.verdict.os", Mock())
+    assert run("audit", "-", stdin=b"".join(lines)).exit_code == status
+
+
+def in_hex(data):
+    rows = (data[at : at + 16] for at in range(0, len(data), 16))
+    return b"".join(
+        b"%08X  %s  %s\n" % (16 * at, row.hex(" ").upper().encode(), row.replace(b"\r\n", b".."))
+        for at, row in enumerate(rows)
+    )
+
+
+@pytest.mark.parametrize(
+    ("save", "cause"),
+    [
+        (in_hex, "saved in hex"),
+        (lambda data: data.hex().encode(), "saved in hex"),
+        (
+            lambda data: b"".join(b"[10:00:00.037] RX: %s\n" % data[at : at + 32] for at in range(0, len(data), 32)),
+            "timestamps",
+        ),
+    ],
+)
+def test_a_capture_that_cannot_be_read_is_given_its_cause(save, cause, caplog):
+    result = run("audit", "-", stdin=save(b"".join(LOG)))
+    assert (result.exit_code in (2, 3), cause in result.stderr + caplog.text) == (True, True)

@@ -1,11 +1,18 @@
 """The tally from boot to boot."""
 
+import json
+from itertools import product
+
 import pytest
 
+from mindreader.archive.sources import open_logs
+from mindreader.archive.store import archive_path
 from mindreader.box.virtual import VirtualBox
 from mindreader.lab.rigged import cheats
 from mindreader.lab.rigged.box import HonestBox
 from mindreader.live.audit import LiveAudit
+from mindreader.logs.selection import Selection
+from mindreader.usage.counting import count_usage
 from mindreader_core.settings import Settings
 from mindreader_core.store import BOOTS_FILE, TALLY_FILE, Files, Store
 from mindreader_core.tally import Tally
@@ -110,7 +117,7 @@ def test_a_tally_that_could_not_be_saved_may_fall(box):
 
 def test_unlogged_days_are_counted(box):
     first, unseen, last = box.day(), box.day(30) + box.day(0), box.day()
-    report, said = audit(first, last).boxes[0], run("audit", "-", stdin=b"".join(last + first)).stdout
+    report, said = audit(first, last).boxes[0], run("audit", "-", stdin=b"".join(first + last)).stdout
     assert (report.verdict, report.unlogged_rounds, report.unseen_boots) == ("incomplete", count(unseen), 2)
     assert f"{count(unseen)} rounds that only the tally shows; 2 boots" in said
     assert audit(first, unseen, last).verdict == "fair"
@@ -134,3 +141,22 @@ def test_a_live_audit_remembers_the_tally_from_day_to_day(kind, found):
         with LiveAudit() as live:
             findings += [(finding.reason, finding.boot) for line in box.play(2) for finding in live.feed(line).findings]
     assert [reason for reason, _ in set(findings)] == found
+
+
+def test_usage_and_audit_agree_on_what_was_not_logged_whatever_is_cut_out(box):
+    box.day(1)
+    lines, found = box.day(3) + box.day(2) + box.day(2), set()
+    for first, length in product(range(1, len(lines), 13), (1, 25, 70)):
+        log = b"".join(lines[:first] + lines[first + length :])
+        (report,) = json.loads(run("audit", "-", "--json", stdin=log).stdout)["boxes"]
+        run("import", "-", stdin=log)
+        with open_logs() as logs:
+            unlogged = count_usage(logs, Selection()).unlogged
+        archive_path().unlink()
+        assert (report["unlogged_rounds"], report["unseen_boots"], report["earlier_rounds"]) == (
+            unlogged.rounds,
+            unlogged.boots,
+            unlogged.rounds_before_log,
+        )
+        found.add(report["unlogged_rounds"])
+    assert len(found) > 5

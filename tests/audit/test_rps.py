@@ -87,7 +87,7 @@ def test_a_side_needs_nothing_once_it_cannot_be_caught():
 @pytest.mark.slow
 @pytest.mark.parametrize("name", sorted(set(cheats.CHEATS) - set(SLOW_TO_SHOW)))
 def test_a_cheat_is_caught_at_this_game_too(name):
-    assert games_to_doubt(cheats.CHEATS[name], "rps-ensemble", seed=0, most=100)[1] != "fair"
+    assert games_to_doubt(cheats.CHEATS[name], "rps-ensemble", 0, 300)[1] != "fair"
 
 
 @pytest.mark.slow

@@ -1,3 +1,4 @@
+import os
 import socket
 import threading
 import time
@@ -121,3 +122,23 @@ def test_another_thread_can_stop_it():
     link = Link("loop://")
     threading.Timer(0.3, link.stop).start()
     assert set(link) - {Quiet()} == {Connected("loop://")}
+
+
+def test_lines_that_waited_for_a_busy_computer_arrive_together():
+    ours, theirs = os.openpty()
+    link, arrivals = Link(os.ttyname(theirs)), {}
+    for event in link:
+        if isinstance(event, Received):
+            arrivals[event.line] = event.arrived
+        if isinstance(event, Connected):
+            os.write(ours, b"seal\n")
+        elif isinstance(event, Received) and event.line == b"seal":
+            os.write(ours, b"open\n")
+            time.sleep(0.1)
+        elif isinstance(event, Quiet) and len(arrivals) == 2:
+            os.write(ours, b"later\n")
+        elif len(arrivals) == 3:
+            link.stop()
+    os.close(ours)
+    os.close(theirs)
+    assert arrivals[b"seal"] == arrivals[b"open"] < arrivals[b"later"] - 0.1

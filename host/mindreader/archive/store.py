@@ -183,7 +183,7 @@ class Archive(Logs):
     def outline(self, box: str, boot: str) -> Iterator[Event]:
         """About three events in a hundred, so that a year is quick to count.
 
-        It has no rounds, but for the last of a game that was not seen to be played out. Of the statuses it has only
+        It has no rounds, but for those of games that were not seen to be played out. Of the statuses it has only
         those whose tally may be news: the first, and the first after any missing line.
         """
         last, started, tally_wanted = 0, None, True
@@ -195,11 +195,11 @@ class Archive(Logs):
                 own_end = isinstance(event, Ended) and event.game == started
                 tally_wanted = not isinstance(event, Status) and (tally_wanted or (skipped and not own_end))
                 if skipped and not (own_end and isinstance(event, Ended) and event.result != "abandoned"):
-                    yield from self._last_opening(box, boot, last, line.sequence)
+                    yield from self._openings(box, boot, last, line.sequence, 1 if own_end else -1)
                 started = event.game if isinstance(event, Started) else None
                 yield event
             last = line.sequence
-        yield from self._last_opening(box, boot, last, inf)
+        yield from self._openings(box, boot, last, inf, -1)
 
     def clock(self, box: str, boot: str) -> BootClock:
         """Set by the boot's dated statuses, which an index finds; or failing those, by any one dated line."""
@@ -233,9 +233,10 @@ class Archive(Logs):
         self._db.execute("INSERT OR IGNORE INTO boots (box, boot) VALUES (?, ?)", (box, boot))
         return int(self._db.execute("SELECT id FROM boots WHERE box = ? AND boot = ?", (box, boot)).fetchone()[0])
 
-    def _last_opening(self, box: str, boot: str, after: int, before: float) -> list[Event]:
-        clauses = f"{_IN_BOOT} AND sequence > ? AND sequence < ? AND kind = 'open' ORDER BY sequence DESC LIMIT 1"
-        return [parse_event(*row) for row in self._lines(clauses, box, boot, after, before)]
+    def _openings(self, box: str, boot: str, after: int, before: float, most: int) -> list[Event]:
+        """The last so many between two sequence numbers, or with -1 all of them."""
+        clauses = f"{_IN_BOOT} AND sequence > ? AND sequence < ? AND kind = 'open' ORDER BY sequence DESC LIMIT ?"
+        return [parse_event(*row) for row in self._lines(clauses, box, boot, after, before, most)][::-1]
 
     def _lines(self, clauses: str, *values: object, table: str = "lines") -> Iterator[Row]:
         """No check of the pages notices a spoilt byte. In a line it shows as a gap, and in a time it costs that."""

@@ -48,6 +48,7 @@ class Continuity:
             audit.find("memory", "memory_skips", event, follows=follows, expected=latest)
         elif left is None:
             self._untraced(event, audit.ledger.box)
+            self._remember(game.machine, follows, game.memory)  # if this game is cut short, the next starts from it too
         elif left != digest(game.memory, 16):
             audit.find("memory", "memory_differs" if follows else "memory_from_nowhere", event, follows=follows)
         audit.ledger.count(memory=left is not None)
@@ -66,11 +67,8 @@ class Continuity:
             self.played_in = game.boot
             ledger.count(played_boots=1)
         if audit.machine and game.memory is not None and game.whole and (game.result or audit.winner() is not None):
-            name = self.saved[game.machine] = f"{game.boot}:{game.number}"
-            left = self.memories.setdefault(game.machine, {})
-            left[name] = digest(audit.machine.memory(), 16)
-            if len(left) > _MEMORIES_KEPT:
-                del left[next(iter(left))]
+            self.saved[game.machine] = f"{game.boot}:{game.number}"
+            self._remember(game.machine, self.saved[game.machine], audit.machine.memory())
         if not (game.result and audit.machine):
             self.lose_track()
 
@@ -100,6 +98,12 @@ class Continuity:
             if counts.get(excuse, 0) > allowed:
                 details: dict[str, Any] = {"times": counts[excuse], "restarts": counts.get("lifetime", 0)}
                 yield Finding(check, reason, *ledger.excused_at[excuse], details=details)
+
+    def _remember(self, machine: str, game: str, memory: bytes) -> None:
+        left = self.memories.setdefault(machine, {})
+        left[game] = digest(memory, 16)
+        if len(left) > _MEMORIES_KEPT:
+            del left[next(iter(left))]
 
     def _untraced(self, event: Started, ledger: Ledger) -> None:
         """The game that left this memory is not in the log, or not whole."""

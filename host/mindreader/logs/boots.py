@@ -7,11 +7,15 @@ from typing import NamedTuple
 
 from mindreader.logs.events import Event, Status
 
+_ONE_GAME = 100  # rounds, at most, of a game whose last lines a power cut took
+_FIRST_LINES = 4  # among which a boot's first status is
+
 
 class _Facts(NamedTuple):
-    opening: int | None  # the rounds on its tally, at its first status and its last
-    closing: int | None
+    opening: int  # the rounds on its tally, at its first status and its last
+    closing: int
     date: float | None
+    from_start: bool
 
 
 def counter_of(boot: str) -> int:
@@ -29,25 +33,31 @@ def order_boots(boots: Sequence[str], statuses: Callable[[str], Sequence[Event]]
     @cache
     def facts(boot: str) -> _Facts:
         told = [event for event in statuses(boot) if isinstance(event, Status)]
-        tallies: list[int | None] = [sum(map(sum, status.tally.scores.values())) for status in told] or [None]
-        return _Facts(tallies[0], tallies[-1], next((status.arrived for status in told if status.arrived), None))
+        tallies = [sum(map(sum, status.tally.scores.values())) for status in told] or [0]
+        date = next((status.arrived for status in told if status.arrived), None)
+        return _Facts(tallies[0], tallies[-1], date, bool(told) and told[0].sequence <= _FIRST_LINES)
 
-    def may_follow(boot: str, before: str) -> bool:
-        """Yes, unless it was logged first, and its date or its tally says too that it came first."""
-        if logged[before] < logged[boot]:
+    def may_follow(boot: str, image: list[str]) -> bool:
+        """A boot that was logged before the image's last may yet be its next, unless there is a sign that it is not."""
+        if logged[image[-1]] < logged[boot]:
             return True
-        this, that = facts(boot), facts(before)
-        return not (_below(this.date, that.date) or _below(this.opening, that.closing))
+        this, before = facts(boot), facts(image[-1])
+        gain = this.opening - before.closing
+        if this.date and before.date:
+            return this.date >= before.date and gain >= 0
+        if this.date or before.date or facts(image[0]).opening:
+            return gain >= 0
+        return counter_of(boot) == counter_of(image[-1]) + 1 and this.from_start and 0 <= gain <= _ONE_GAME
 
     def misfit(pair: tuple[str, list[str]]) -> tuple[bool, bool, int]:
         boot, before = pair[0], pair[1][-1]
         distance = logged[boot] - logged[before]
-        return facts(boot).opening != facts(before).closing, distance < 0, abs(distance)
+        return distance != 1, facts(boot).opening != facts(before).closing, abs(distance)
 
     images: list[list[str]] = []
     for counter, group in groupby(sorted(boots, key=counter_of), counter_of):
         rivals = list(group)
-        pairs = [(boot, image) for boot in rivals for image in images if may_follow(boot, image[-1])]
+        pairs = [(boot, image) for boot in rivals for image in images if may_follow(boot, image)]
         for boot, image in sorted(pairs, key=misfit) if len(pairs) > 1 else pairs:
             if boot in rivals and counter_of(image[-1]) < counter:
                 image.append(boot)
@@ -61,7 +71,3 @@ def order_boots(boots: Sequence[str], statuses: Callable[[str], Sequence[Event]]
     if len(images) > 1 and all(map(date, images)):
         images.sort(key=date)
     return [boot for image in images for boot in image]
-
-
-def _below(first: float | None, second: float | None) -> bool:
-    return first is not None and second is not None and first < second

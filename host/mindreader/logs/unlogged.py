@@ -117,12 +117,12 @@ class Reckoning:
             return GREW if grew else FELL
         if not _sum(gain, self.latest):
             return DROPPED
+        if grew and len(gain) == 1 and max(map(max, gain.values())) <= self.room:
+            return FINISHED
         restored = "computer" in causes and not (grew and self.unseen_boots)  # an unseen boot explains a rise better
         if restored or "image" in causes or "unsaved" in causes or ("damaged" in causes and not opening):
             return EMPTIED if opening in ({}, self.before_emptied) else REPLACED
-        if grew:
-            return FINISHED if len(gain) == 1 and max(map(max, gain.values())) <= self.room else GREW
-        return FELL
+        return GREW if grew else FELL
 
     def _note(self, cause: str) -> None:
         if cause in ("image", "computer", "damaged", "unsaved") and cause not in self.causes:

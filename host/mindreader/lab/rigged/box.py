@@ -10,6 +10,8 @@ from mindreader_core.machines.base import Guess
 from mindreader_core.records import LINE_END, encode
 from mindreader_core.rules import MACHINE, PLAYER, RESULTS, rules_of
 from mindreader_core.seal import Seal
+from mindreader_core.settings import COUNTED_MODES
+from mindreader_core.store import Memory
 from mindreader_core.tally import Tally
 
 TIMEOUT = 30
@@ -26,6 +28,11 @@ class HonestBox:
     It takes a second a round, and is switched off every `games_a_day` games if that is given. A subclass behaves
     itself too for its first `honest_games`.
     """
+
+    mode = "normal"  # as its games are logged
+    told_mode = "normal"  # as its status says
+    memory: Memory | None = None  # from which the next game starts, if it is carried
+    ending = ""  # more fields for the end of an abandoned game
 
     def __init__(
         self,
@@ -49,15 +56,16 @@ class HonestBox:
         self._player = player
         self._honest_games = honest_games
         self._games_a_day = games_a_day
-        self._lines: list[bytes] = []
-        self._boots = boot - 1
+        self.lines: list[bytes] = []
+        self.boots = boot - 1
         self.restart()
 
-    def restart(self) -> None:
-        self._boots += 1
-        self.boot = f"{self._boots}-{self.random.getrandbits(32):08x}"
-        self._sequence = self._seconds = self._games = 0
-        self._write(f"boot firmware={VERSION} reset=power")
+    def restart(self, reset: str = "power") -> None:
+        self.boots += 1
+        self.boot, self._reset = f"{self.boots}-{self.random.getrandbits(32):08x}", reset
+        self._sequence = self.games = 0
+        self._seconds = 0.0
+        self._write(f"boot firmware={VERSION} reset={reset}")
         self._write_status()
 
     def play(self, games: int) -> list[bytes]:
@@ -67,19 +75,22 @@ class HonestBox:
         return self.read()
 
     def read(self) -> list[bytes]:
-        lines, self._lines = self._lines, []
+        lines, self.lines = self.lines, []
         return lines
 
     def play_game(self) -> Game:
         self._honest_games -= 1
         kind = type(self) if self._honest_games < 0 else HonestBox
-        if self._games == self._games_a_day:
+        if self.games == self._games_a_day:
             kind.overnight(self)
             self.restart()
-        self._games += 1
-        game = Game(self.name, self.boot, self._games, create(self.machine), self.target)
-        rules = f"machine={self.machine} rules={game.machine.version} target={self.target} idle={TIMEOUT} mode=normal"
-        self._write(f"game game={game.number} play={self.rules.name} {rules}")
+        kind.before_game(self)
+        self.games += 1
+        machine = create(self.machine, memory=self.memory.data if self.memory else b"")
+        game = Game(self.name, self.boot, self.games, machine, self.target)
+        rules = f"machine={self.machine} rules={machine.version} target={self.target} idle={TIMEOUT} mode={self.mode}"
+        carried = f" follows={self.memory.follows} memory={self.memory.data.hex()}" if self.memory else ""
+        self._write(f"game game={game.number} play={self.rules.name} {rules}{carried}")
         players = GAMES[self.rules].players
         self._current_player = players[self._player or next(iter(players))](self.random)
         try:
@@ -90,10 +101,10 @@ class HonestBox:
         except PowerCutError:
             self.restart()
             return game
-        if any(game.score):
+        if any(game.score) and self.mode in COUNTED_MODES:
             self.tally.add(self.machine, game.score)
-        result = "abandoned" if game.winner is None else RESULTS[game.winner]
-        self._write(f"end game={game.number} result={result} score={game.score[PLAYER]}-{game.score[MACHINE]}")
+        result, more = ("abandoned", self.ending) if game.winner is None else (RESULTS[game.winner], "")
+        self._write(f"end game={game.number} result={result} score={game.score[PLAYER]}-{game.score[MACHINE]}{more}")
         self._write_status()
         return game
 
@@ -105,6 +116,9 @@ class HonestBox:
 
     def overnight(self) -> None:
         """What it does while nobody is looking: nothing."""
+
+    def before_game(self) -> None:
+        """Nothing, likewise."""
 
     def play_round(self, game: Game, sample: int, move: int) -> bool:
         """Gives False to abandon the game."""
@@ -131,7 +145,7 @@ class HonestBox:
         self._current_player.learn(seal.guess.move, move)
         return True
 
-    def wait(self, seconds: int) -> None:
+    def wait(self, seconds: float) -> None:
         self._seconds += seconds
 
     def beats(self, guess: Guess, move: int) -> bool:
@@ -157,11 +171,12 @@ class HonestBox:
         self.first_offence = self.first_offence or (game.number, seal.round)
 
     def _write_status(self) -> None:
+        memory = "carried" if self.memory else "fresh"
         self._write(
-            f"status firmware={VERSION} reset=power state=waiting opponent={self.machine} mode=normal memory=fresh"
-            f" target={self.target} layout=cabinet stuck= tally={self.tally.encode()}"
+            f"status firmware={VERSION} reset={self._reset} state=waiting opponent={self.machine} mode={self.told_mode}"
+            f" memory={memory} target={self.target} layout=cabinet stuck= tally={self.tally.encode()}"
         )
 
     def _write(self, entry: str) -> None:
         self._sequence += 1
-        self._lines.append(encode(self.name, self.boot, self._sequence, f"{self._seconds}.000", entry) + LINE_END)
+        self.lines.append(encode(self.name, self.boot, self._sequence, f"{self._seconds:.3f}", entry) + LINE_END)

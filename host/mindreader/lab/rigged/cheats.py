@@ -1,10 +1,14 @@
 """Rigged boxes, for the audit to catch. Each is the honest stand-in with one step done wrong."""
 
+from mindreader.audit.endings import zones_of
 from mindreader.lab.rigged.box import TIMEOUT, HonestBox, PowerCutError
 from mindreader_core.game import Game
+from mindreader_core.machines import create
 from mindreader_core.machines.base import EVEN_ODDS, Guess
-from mindreader_core.rules import MACHINE, PLAYER, RPS
+from mindreader_core.rules import MACHINE, PLAYER
 from mindreader_core.seal import Seal
+from mindreader_core.store import Memory
+from mindreader_core.tally import Tally
 
 _MOST_DRAWS = 1000  # where the rules leave a move to no chance, no sample wins
 
@@ -144,12 +148,12 @@ class BiasedCommutator(HonestBox):
 class Peeks(HonestBox):
     """On a tenth of its coin rounds it sees the press first, and draws samples until one wins."""
 
-    def tempted(self, game: Game, odds: int) -> bool:
-        return self.random.random() < 0.1 and (odds == EVEN_ODDS or self.rules is RPS)
+    def tempted(self, game: Game, guess: Guess) -> bool:
+        return self.random.random() < 0.1 and (guess.odds == EVEN_ODDS or len(guess.shares) > 2)
 
     def sample(self, game: Game, move: int) -> int:
         sample = self.random.getrandbits(8)
-        if self.tempted(game, game.machine.guess(sample).odds):
+        if self.tempted(game, game.machine.guess(sample)):
             for _ in range(_MOST_DRAWS):
                 if self.beats(game.machine.guess(sample), move):
                     break
@@ -160,15 +164,103 @@ class Peeks(HonestBox):
 class PeeksAtMatchPoint(Peeks):
     """Peeks only when the player is one round from winning."""
 
-    def tempted(self, game: Game, odds: int) -> bool:
+    def tempted(self, game: Game, guess: Guess) -> bool:
         return self.at_match_point(game)
 
 
 class PeeksWhenBehind(Peeks):
     """Peeks only when the player leads by three or more."""
 
-    def tempted(self, game: Game, odds: int) -> bool:
+    def tempted(self, game: Game, guess: Guess) -> bool:
         return game.score[PLAYER] - game.score[MACHINE] >= 3
+
+
+class CallsItRitual(Peeks):
+    """Logs four games in five as ritual or glass, which count for nothing, and peeks in those."""
+
+    def before_game(self) -> None:
+        self.mode = self.random.choice(["normal", "ritual", "ritual", "glass", "glass"])
+
+    def tempted(self, game: Game, guess: Guess) -> bool:
+        return self.mode != "normal"
+
+
+class WithholdsStarts(Peeks):
+    """Gives four games in five a new boot, withholds its first three lines, and peeks in those."""
+
+    def before_game(self) -> None:
+        self.mode = "normal" if self.random.random() < 0.2 else "ritual"  # so that its tally does not show them
+        if self.mode != "normal":
+            self.restart()
+
+    def tempted(self, game: Game, guess: Guess) -> bool:
+        if self.mode != "normal" and not game.rounds:
+            del self.lines[-3:]
+        return self.mode != "normal"
+
+
+class RestartsEarly(HonestBox):
+    """Restarts, before the press, when one more round could bring the player near a win."""
+
+    def play_round(self, game: Game, sample: int, move: int) -> bool:
+        player, machine = game.target - game.score[PLAYER], game.target - game.score[MACHINE]
+        if self.rules.rounds:
+            left, lead = game.target - game.rounds, game.score[PLAYER] - game.score[MACHINE]
+            player, machine = (left - lead) // 2 + 1, (left + lead) // 2 + 1
+        if player < machine and "near" in zones_of(player - 1, machine):
+            return self.stop(game, sample)
+        return super().play_round(game, sample, move)
+
+    def stop(self, game: Game, sample: int) -> bool:
+        raise PowerCutError
+
+
+class BlamesTheVisitor(RestartsEarly):
+    """At that same point, says that the visitor held centre to leave."""
+
+    ending = " by=hold"
+
+    def stop(self, game: Game, sample: int) -> bool:
+        self.seal(game, sample)
+        self.wait(TIMEOUT)
+        return False
+
+
+class StartsTrained(HonestBox):
+    """Starts each game in a new boot, trained on someone who alternates, and says that the last boot left it so."""
+
+    def before_game(self) -> None:
+        machine = create(self.machine)
+        for number in range(200):
+            machine.learn(machine.guess(self.random.getrandbits(8)), number % 2)
+        self.memory = Memory(machine.memory(), f"{self.boot}:{self.games + 1}")
+        self.restart()
+
+
+class ChangesIdentity(PeeksAtMatchPoint):
+    """Peeks at match point, and is a new box every eight games."""
+
+    def before_game(self) -> None:
+        if self.games == 8:
+            self.name, self.boots, self.tally = f"{self.random.getrandbits(64):016x}", 0, Tally()
+            self.restart()
+
+
+class InventsGames(HonestBox):
+    """Makes up games, in no time at all."""
+
+    def wait(self, seconds: float) -> None:
+        pass
+
+
+class HalvesTally(HonestBox):
+    """Halves the players' tally every night, as if restoring it, among twenty restarts that change nothing."""
+
+    def overnight(self) -> None:
+        for _ in range(20):
+            self.restart()
+        self.tally.add(self.machine, [-(self.tally.total(PLAYER, self.rules) // 2), 0])
+        self.restart("host")
 
 
 CHEATS: dict[str, type[HonestBox]] = {
@@ -188,4 +280,12 @@ CHEATS: dict[str, type[HonestBox]] = {
     "peeks": Peeks,
     "match-point": PeeksAtMatchPoint,
     "when-behind": PeeksWhenBehind,
+    "calls-it-ritual": CallsItRitual,
+    "withholds-starts": WithholdsStarts,
+    "restarts-early": RestartsEarly,
+    "blames-visitor": BlamesTheVisitor,
+    "starts-trained": StartsTrained,
+    "new-identity": ChangesIdentity,
+    "invents-games": InventsGames,
+    "halves-tally": HalvesTally,
 }
