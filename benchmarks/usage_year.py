@@ -1,4 +1,4 @@
-"""`mindreader usage` on a year's archive, at 120 games a day and at 300. Or give it an archive of your own."""
+"""`mindreader usage` on a year's archive, at 120 games a day. Or give it an archive of your own."""
 
 import json
 import os
@@ -34,7 +34,7 @@ def measure(archive: Path, folder: str) -> str:
 def main() -> None:
     print("| Games | Rounds | MB | Seconds | CPU seconds |\n|---|---|---|---|---|")
     with tempfile.TemporaryDirectory() as folder:
-        made = (fill(Path(folder, f"{games}.sqlite"), games) for games in (120, 300))
+        made = (fill(Path(folder, f"{games}.sqlite"), games) for games in (120,))
         for archive in [Path(name) for name in sys.argv[1:]] or made:
             print(measure(archive, folder), flush=True)
 

@@ -5,8 +5,10 @@ import shutil
 import time
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
+from datetime import datetime
 from typing import Literal
 
+from mindreader.archive.presence import Presence, boot_clocks, presences
 from mindreader.archive.running import RunningAudit
 from mindreader.archive.store import Archive, ArchiveError, archive_path
 from mindreader.audit.messages import CHECKS, describe_effect
@@ -49,13 +51,16 @@ class _Evidence:
     status: Status | None = None
     newer_format: bool = False
     chance: list[Check] = field(default_factory=list)
+    boxes: dict[str, Presence] = field(default_factory=dict)  # those in the archive, if there are several
+    answered: set[str] = field(default_factory=set)  # the box that spoke just now
 
 
 def examine(port: str | None) -> list[Diagnosis]:
     evidence = _Evidence()
     found = [*_ask_box(port, evidence)]
     archive = _read_archive(evidence)
-    return [*found, _versions(evidence), _buttons(evidence), _resets(evidence), _commutator(evidence), archive, _disk()]
+    found += [_versions(evidence), _buttons(evidence), _resets(evidence), _commutator(evidence), archive]
+    return [*found, *_boxes(evidence), _disk()]
 
 
 def _problem(check: str, error: UserError) -> Diagnosis:
@@ -100,6 +105,7 @@ def _listen(name: str, evidence: _Evidence) -> None:
     scanner = Scanner()
     evidence.events = [parse_event(line.text, line.arrived) for line in scanner.scan(heard, time.time())]
     evidence.status = _first_status(reversed(evidence.events))
+    evidence.answered = {event.box for event in evidence.events}
     evidence.newer_format = scanner.newer_format is not None
 
 
@@ -118,6 +124,8 @@ def _read_archive(evidence: _Evidence) -> Diagnosis:
                 history = archive.recent("boot", 200) + archive.recent("notice", 200)
                 evidence.events += (event for event in history if event.box == box and (event.arrived or 0) > since)
                 evidence.chance = RunningAudit(archive, box).to_the_end().checks
+            if len(archive.boxes()) > 1:
+                evidence.boxes = presences(boot_clocks(archive), datetime.now())
             archive.check()
     except ArchiveError as error:
         return _problem("archive", error)
@@ -169,6 +177,18 @@ def _commutator(evidence: _Evidence) -> Diagnosis:
     if checks and all(check.status == PASSED for check in checks):
         return Diagnosis("commutator", "ok", f"It has passed its tests: {describe_effect(checks[0])}.")
     return Diagnosis("commutator", "unknown", "Too few rounds are archived.", "Play on with `mindreader log` running.")
+
+
+def _boxes(evidence: _Evidence) -> Iterator[Diagnosis]:
+    """The other checks are of one box, which could hide another's silence."""
+    silent = {
+        box: each for box, each in evidence.boxes.items() if each.state == "silent" and box not in evidence.answered
+    }
+    if silent:
+        finding = " ".join(f"The box {box} was last heard {each.silence}." for box, each in silent.items())
+        yield Diagnosis("boxes", "problem", finding, "Check its power and cable, and that its logger is running.")
+    elif evidence.boxes:
+        yield Diagnosis("boxes", "ok", f"None of the {len(evidence.boxes)} in the archive has fallen silent.")
 
 
 def _disk() -> Diagnosis:

@@ -37,6 +37,10 @@ def usage(*options):
     return figures | figures["plays"].get("pennies", {})
 
 
+def said(*options):
+    return " ".join(mindreader("usage", *options).stdout.split())
+
+
 def games_by_day(figures):
     return {day[-2:]: totals["games"] for day, totals in figures["by_day"].items()}
 
@@ -87,7 +91,9 @@ def test_the_figures(box):
 
 def test_the_json_is_as_released(box):
     sample = Path(__file__).parents[1] / "samples" / "usage-1.json"
-    assert json.loads(mindreader("usage", "--json").stdout) == json.loads(sample.read_text())
+    figures, released = json.loads(mindreader("usage", "--json").stdout), json.loads(sample.read_text())
+    assert figures["plays"]["pennies"].pop("undated_spans") == []
+    assert {name: figures[name] for name in released} == released
 
 
 def test_a_period_has_only_its_own_games_and_restarts(box):
@@ -97,13 +103,14 @@ def test_a_period_has_only_its_own_games_and_restarts(box):
 
 
 def test_the_text_and_the_page_say_the_same(box):
-    text = mindreader("usage", "--title", "<b>Hall 2").stdout
+    text = said("--title", "<b>Hall 2", "--until", "2026-03-02")
     page = Path("usage.html").read_text()
     for words in (
-        "1 March 2026 to 2 March 2026",
+        "1 to 2 March 2026",
         "2 March 2026 at 16:00; cut short at 4-0",
         "1 after a crash",
         "3 min",
+        "NZST (UTC+12:00)",
     ):
         assert (words in text, words in page) == (True, True), words
     assert ("&lt;b&gt;Hall 2" in page, "1 March 2026: 3 games" in page, "From 10:00: 3 games" in page) == (True,) * 3
@@ -173,7 +180,7 @@ def test_a_real_boxs_log_is_counted_whole():
     figures = usage("box.log")
     assert (figures["total"]["finished"], figures["total"]["rounds"], figures["undated_games"]) == (5, count(lines), 5)
     assert (figures["restarts"], figures["wakes"], set(figures["unlogged"].values())) == (0, 0, {0})
-    assert "5 games that no computer saw live" in " ".join(mindreader("usage", "box.log").stdout.split())
+    assert "5 games that no computer saw live" in said("box.log")
 
 
 def test_another_kind_of_game_is_never_pooled_with_pennies():

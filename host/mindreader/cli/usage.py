@@ -10,7 +10,7 @@ from mindreader.cli.chosen_games import box_option, since_option, until_option
 from mindreader.cli.options import json_option
 from mindreader.cli.output_file import check_page, output_file, page_options
 from mindreader.errors import UserError
-from mindreader.text import printable
+from mindreader.text import listed, printable
 
 JSON_FORMAT = 1
 
@@ -19,20 +19,27 @@ JSON_FORMAT = 1
 @click.argument("files", nargs=-1, metavar="[FILE]...")
 @page_options("usage.html")
 @click.option("--title", default="The Mind-Reading Machine", show_default=True, help="The page's heading.")
+@click.option("--name", "names", multiple=True, metavar="ID=NAME", help="What to call a box. May be repeated.")
 @since_option
 @until_option
 @box_option
 @json_option
 def command(
-    files: tuple[str, ...], output: Path | None, no_page: bool, title: str, as_json: bool, **choices: Any
+    files: tuple[str, ...],
+    output: Path | None,
+    no_page: bool,
+    title: str,
+    names: tuple[str, ...],
+    as_json: bool,
+    **choices: Any,
 ) -> None:
     """Count the games played, and write a page with charts for a curator.
 
-    Gives games by day and by hour, how many were finished, time at the box, wins for each opponent, the last game,
+    Gives last week's games, the busiest hour and whether each box is alive; then games by day, wins for each opponent,
     restarts, and play that was never logged. Reads the archive, or each FILE. Only games logged live have dates.
 
     \b
-    mindreader usage
+    mindreader usage --since 7d
     mindreader usage --since 2026-04-01 --until 2026-06-30 --output spring.html
     """
     from mindreader.archive.sources import open_logs
@@ -45,12 +52,12 @@ def command(
 
     check_page(output, no_page, signature("usage"))
     path = None if no_page else output or Path("usage.html")
-    selection = Selection(**choices)
+    selection, now = Selection(**choices), datetime.now().astimezone()
     with progress_bar() as progress, open_logs(files, progress) as logs:
-        usage = count_usage(logs, selection)
+        usage = count_usage(logs, selection, now, files)
     if not usage.boxes:
         raise UserError("No box's identity starts like that: `mindreader usage --json` lists the boxes.")
-    document = compose(usage, printable(title))
+    document = compose(usage, printable(title), _box_names(names, usage.boxes), now)
     if path:
         with output_file(path, (signature("usage"),)) as page:
             page.write(render_page("usage", document=document))
@@ -61,6 +68,18 @@ def command(
     click.echo(render_text(document))
     if path:
         click.echo(f"\nThe charts are in {printable(str(path))}.")
+
+
+def _box_names(given: tuple[str, ...], boxes: list[str]) -> dict[str, str]:
+    names = {box: printable(box) for box in boxes}
+    for each in given:
+        start, _, name = each.partition("=")
+        fitting = [box for box in boxes if box.startswith(start)]
+        if len(fitting) != 1 or not name.strip() or printable(name) in names.values():
+            known = printable(listed(boxes, joiner="or"))
+            raise UserError(f"--name {printable(each)} must give one box a name of its own, as ID=NAME: ID is {known}.")
+        names[fitting[0]] = printable(name)
+    return names
 
 
 def _rounded(fields: list[tuple[str, Any]]) -> dict[str, Any]:

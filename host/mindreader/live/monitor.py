@@ -1,13 +1,15 @@
 """A box as it plays, for `log` and the exhibit: what its link brings is archived and audited, lost lines are asked
 for again, and missed games are collected from its journal."""
 
+import time
 from collections.abc import Iterator
 from typing import NamedTuple, Protocol
 
+from mindreader.archive.heartbeat import Heartbeat
 from mindreader.archive.store import ArchiveError
 from mindreader.audit.follower import Update
+from mindreader.box.link import Disconnected, Received
 from mindreader.box.link import Event as LinkEvent
-from mindreader.box.link import Received
 from mindreader.live.audit import LiveAudit
 from mindreader.live.collector import COLLECTING, Collection, Collector, read_answer
 
@@ -32,6 +34,7 @@ class Monitor:
         self._audit = audit
         self._collector = Collector(getattr(link, "send", lambda data: None), audit)
         self._collected: Collection | None = None  # which is not told until its games have been judged
+        self._heartbeat, self._box = Heartbeat(), ""
 
     def __iter__(self) -> Iterator[News]:
         """Follows the box until the link is stopped."""
@@ -45,6 +48,10 @@ class Monitor:
         else:
             update = audit.feed(event.line, event.arrived) if isinstance(event, Received) else audit.tick()
             collection = self._collector.follow(event, update)
+        if update.events or isinstance(event, Disconnected):
+            self._box = "" if isinstance(event, Disconnected) else update.events[-1].box
+        if self._box:
+            self._heartbeat.note(self._box, time.time())
         if update.replay_wanted:
             self._link.request_replay()
         if collection and collection.state != COLLECTING:

@@ -26,10 +26,10 @@ class BootClock:
         readings = ((seconds(b"".join(line.text.split(b" ", 5)[4:5])), line.arrived) for line in dated)
         self._readings = sorted((up, arrived) for up, arrived in readings if up is not None and arrived is not None)
         # When the boot began, by each reading. Of those in a burst only the last was sent as soon as it was written.
-        self._starts = [arrived - uptime for uptime, arrived in self._readings]
+        self.starts = [arrived - uptime for uptime, arrived in self._readings]
         for at in reversed(range(len(self._readings) - 1)):
             if 0 <= self._readings[at + 1][1] - self._readings[at][1] <= _BURST:
-                self._starts[at] = self._starts[at + 1]
+                self.starts[at] = self.starts[at + 1]
 
     @property
     def arrivals(self) -> list[float]:
@@ -42,6 +42,6 @@ class BootClock:
         if elapsed is None or not self._readings:
             return arrived
         at = min(bisect_left(self._readings, (elapsed,)), len(self._readings) - 1)
-        reckoned = self._starts[at] + elapsed
+        reckoned = self.starts[at] + elapsed
         resent = arrived and 0 <= self._readings[at][1] - arrived <= _BURST and arrived - reckoned > _STALE
         return reckoned if (arrived is None or resent) and 0 <= reckoned < LATEST_TIME else arrived

@@ -22,12 +22,14 @@ class Bar(NamedTuple):
     luck: float | None = None  # what a coin or dice would give
     margin: float = 0.0  # how far from that they stray, if it is to be shown
     title: str = ""  # for a pointer that rests on it
+    silent: bool = False  # nothing was heard, which is not the same as nothing happening
 
 
 @dataclass(frozen=True)
 class Bars:
     kind: ClassVar[str] = "bars"
     bars: Sequence[Bar]
+    height: int = 170
 
     @property
     def ticks(self) -> list[float]:

@@ -18,13 +18,18 @@ def render_text(document: Document) -> str:
         [
             click.style(f"{document.title}: {document.subject}", bold=True),
             *(fill(each, width) for each in document.opening),
-            *(_section(each, width) for each in sections if each),
+            *(_section(each, width) for each in sections if each and _has_text(each)),
         ]
     )
 
 
+def _has_text(section: Section) -> bool:
+    return bool(section.statement or (section.figure and section.figure.table))
+
+
 def _section(section: Section, width: int) -> str:
-    lines = [click.style(section.title, bold=True) + (section.verdict and f": {section.verdict}")]
+    joint = "" if section.title.endswith("?") else ":"
+    lines = [click.style(section.title, bold=True) + (section.verdict and f"{joint} {section.verdict}")]
     if section.statement:
         lines.append(fill(section.statement, width, initial_indent="  ", subsequent_indent="  "))
     if section.figure and section.figure.table and not section.figure.chart:

@@ -1,161 +1,169 @@
 """The figures in words, tables and charts, for the terminal and the page alike."""
 
 from collections import defaultdict
+from collections.abc import Mapping
 from datetime import date, datetime, timedelta
 from math import ceil
 
 from mindreader.pages.names import machine_title
-from mindreader.pages.parts import Bar, Bars, Document, Figure, Section, Table
-from mindreader.text import counted
-from mindreader.usage.figures import Play, Totals, Usage
+from mindreader.pages.parts import Bar, Bars, Document, Figure, Marked, Section, Table
+from mindreader.text import counted, listed
+from mindreader.usage.figures import BoxUse, Play, Totals, Usage
+from mindreader.usage.messages import day, days, health, length, moment, notes, summary
 from mindreader_core.rules import RULES
 
 _MOST_DAYS = 400  # narrower bars could not be seen
-_CAUSES = {
-    "power": "at switch-on",
-    "host": "for an update or a setting",
-    "interrupt": "by Ctrl-C",
-    "watchdog": "after a hang",
-    "crash": "after a crash",
-}
-_RESULTS = {
-    "player": "the visitor won",
-    "machine": "the machine won",
-    "draw": "a draw at",
-    "abandoned": "the visitor left at",
-    None: "cut short at",
-}
+_EPOCH = date(1970, 1, 1)
+_WEEKDAYS = ("Mon", "Tue", "Wed", "Thu", "Fri", "Sat", "Sun")
 
 
-def day(when: date) -> str:
-    return f"{when.day} {when:%B %Y}"
+def compose(usage: Usage, title: str, names: Mapping[str, str], now: datetime) -> Document:
+    """Its first three sections answer a curator's three questions. `names` are the boxes'."""
+    boxes = {names[box]: each for box, each in usage.by_box.items()}
+    dated = [date.fromisoformat(name) for each in boxes.values() for name in (*each.games_by_day, *each.days_running)]
+    latest = max([now.date(), *dated])  # a wrong clock's days are shown too
+    last = max(min(date.fromisoformat(usage.until), latest), _EPOCH) if usage.until else latest
+    first = date.fromisoformat(usage.since) if usage.since else min(dated, default=date.max)
+    period = [last - timedelta(ago) for ago in reversed(range(min((last - first).days + 1, _MOST_DAYS)))]
+
+    sections = [_last_week(usage, min(last, now.date())), _busiest_hour(usage), _alive(boxes)]
+    for name, box in boxes.items():
+        if box.last_heard and period:
+            heading = "Games each day" + f": {name}" * (len(boxes) > 1)
+            sections.append(Section(heading, figure=Figure("", None, _daily(box, period, len(boxes)))))
+    sections.append(_boxes(boxes))
+    if any(hours := _by_hour(usage)):
+        sections.append(Section("Games by time of day", figure=Figure("", None, _hourly(hours))))
+    running = {name for each in boxes.values() for name in each.days_running}
+    for name, play in usage.plays.items():
+        sections.append(Section(RULES[name].title.capitalize(), summary(play.total), figure=_who_won(play)))
+        if play.by_day:
+            sections += _calendar(play, period, first, running)
+    sections.append(Section("Running record", " ".join([*health(usage), *notes(usage)])))
+
+    stood_still = Marked(
+        f"The computer's clock has evidently stood still over {counted(usage.clock_stood_still, 'night')}, so the days "
+        "and hours here are wrong, though the totals are right. Give it a network or a battery clock."
+    )
+    opening = [f"Written on {moment(now)}. The time zone is {usage.time_zone}."]
+    opening += [stood_still] * bool(usage.clock_stood_still) + ["No games."] * (not usage.plays)
+    return Document(title, days(first, last) if period else "No dates", opening, sections)
 
 
-def moment(when: datetime) -> str:
-    return f"{day(when)} at {when:%H:%M}"
+def _last_week(usage: Usage, last: date) -> Section:
+    """Seven days up to `last`, and the last whole week from a Monday, as far as the period has them."""
+    since = date.fromisoformat(usage.since) if usage.since else date.min
+    first, monday = max(last - timedelta(6), since), last - timedelta((last.weekday() + 1) % 7 + 6)
+    if first > last or not any(each.last_heard for each in usage.by_box.values()):
+        return Section("Games in the last 7 days", "There are no dates to go by.", verdict="not known")
+
+    def games(start: date, end: date) -> int:
+        return sum(play.games_between(start, end) for play in usage.plays.values())
+
+    said = f"{days(first, last)}."
+    if since <= monday != first:
+        said += f" In the week from Monday {monday.day} {monday:%B}, {games(monday, monday + timedelta(6)):,}."
+    title = f"Games in the last {counted((last - first).days + 1, 'day')}" + " of the period" * bool(usage.until)
+    return Section(title, said, verdict=f"{games(first, last):,}")
 
 
-def length(seconds: float) -> str:
-    """A time to the nearest unit that matters."""
-    if seconds < 120:
-        return f"{seconds:.0f} s"
-    hours, minutes = divmod(round(seconds / 60), 60)
-    return f"{hours:,} h" if hours >= 1000 else f"{hours} h {minutes:02} min" if hours else f"{minutes} min"
+def _by_hour(usage: Usage) -> list[int]:
+    return [sum(play.by_hour[hour] for play in usage.plays.values()) for hour in range(24)]
 
 
-def share(part: int, whole: int) -> str:
-    return f"{part / whole:.0%}" if whole else "-"
+def _busiest_hour(usage: Usage) -> Section:
+    hours = _by_hour(usage)
+    if not any(hours):
+        return Section("Busiest hour", "No game here has a time.", verdict="not known")
+    hour = hours.index(max(hours))
+    said = f"{hours[hour]:,} of the whole period's {counted(sum(hours), 'game')} began in it."
+    return Section("Busiest hour", said, verdict=f"{hour}:00 to {hour + 1}:00")
 
 
-def period(usage: Usage) -> str:
-    """The days that were asked for, or else those that had a game."""
-    days = [name for play in usage.plays.values() for name in play.by_day]
-    ends = usage.since or min(days, default=None), usage.until or max(days, default=None)
-    first, last = (day(date.fromisoformat(end)) if end else None for end in ends)
-    if first and last:
-        return first if first == last else f"{first} to {last}"
-    return f"From {first}" if first else f"Up to {last}" if last else "No dates"
-
-
-def summary(total: Totals) -> str:
-    return (
-        f"{counted(total.games, 'game')}, of which {total.finished:,} ({share(total.finished, total.games)}) finished. "
-        f"{counted(total.rounds, 'round')} in {length(total.seconds)} at the box, "
-        f"or {length(total.seconds / total.games)} a game."
+def _alive(boxes: Mapping[str, BoxUse]) -> Section:
+    in_use = {name: box for name, box in boxes.items() if box.state not in ("replaced", "never live")}
+    worst = next((state for state in ("silent", "off") if any(box.state == state for box in in_use.values())), "")
+    said = [
+        f"{name if len(boxes) > 1 else 'The box'} was last heard {box.silence}, on {moment(box.last_heard)}."
+        for name, box in in_use.items()
+        if box.state == worst and box.last_heard
+    ]
+    if worst == "silent":
+        return Section("Is it alive?", " ".join(said), verdict=Marked("No" if len(said) == len(in_use) else "Not all"))
+    if worst:
+        return Section("Is it alive?", " ".join([*said, "It may just be switched off."]), verdict="Not running")
+    if not in_use:
+        return Section("Is it alive?", "No computer saw these games live.", verdict="not known")
+    running = listed(list(in_use)) if len(boxes) > 1 else "The box"
+    return Section(
+        "Is it alive?", f"{running} {'were' if len(in_use) > 1 else 'was'} heard in the last hour.", verdict="Yes"
     )
 
 
-def compose(usage: Usage, title: str) -> Document:
-    sections = [section for name, play in usage.plays.items() for section in _play(RULES[name].title, play)]
-    record = Section("Running record", " ".join(f"{heading}: {text}." for heading, text in health(usage).items()))
-    left_out = [Section("Notes", " ".join(notes(usage)))] * bool(notes(usage))
-    written = f"Written on {moment(datetime.now())}."
-    return Document(title, period(usage), [written] + ["No games."] * (not sections), [*sections, record, *left_out])
+def _boxes(boxes: Mapping[str, BoxUse]) -> Section:
+    def state(box: BoxUse) -> str:
+        said = box.state if box.state in ("running", "never live") else f"{box.state}, heard {box.silence}"
+        return Marked(said) if box.state == "silent" else said
+
+    rows = [
+        [name, f"{box.games:,}", state(box), moment(box.last_game) if box.last_game else "-"]
+        for name, box in boxes.items()
+    ]
+    return Section("Each box", figure=Figure("", Table(("Box", "Games", "Now", "Last game"), rows)))
 
 
-def _play(title: str, play: Play) -> list[Section]:
+def _daily(box: BoxUse, period: list[date], boxes: int) -> Bars:
+    running, bars = set(box.days_running), []
+    for number, each in enumerate(period):
+        games, silent = box.games_by_day.get(each.isoformat(), 0), each.isoformat() not in running
+        label = f"{each.day} {each:%b}" * ((len(period) - 1 - number) % ceil(len(period) / 9) == 0)
+        title = f"{day(each)}: {'not heard' if silent and not games else counted(games, 'game')}"
+        bars.append(Bar(label, games, title=title, silent=silent and not games))
+    return Bars(bars, height=150 if boxes == 1 else 80)
+
+
+def _hourly(by_hour: list[int]) -> Bars:
+    """Office hours, and any others that had a game."""
+    shown = [9, 17, *(hour for hour, games in enumerate(by_hour) if games)]
+    hours = list(enumerate(by_hour))[min(shown) : max(shown) + 1]
+    bars = [Bar(str(hour), games, title=f"From {hour}:00: {counted(games, 'game')}") for hour, games in hours]
+    return Bars(bars, height=110)
+
+
+def _who_won(play: Play) -> Figure:
+    """Against each machine, and then in the games that say nothing of one's strength."""
     named = {machine_title(name): totals for name, totals in play.by_opponent.items()}
-    named |= {
-        "not known" if mode == "unknown" else f"any, in {mode} mode": each for mode, each in play.uncounted.items()
-    }
-    wins = [
-        [name, *(f"{count:,}" for count in (each.games, each.finished, each.player_wins, each.machine_wins))]
+    named |= {f"any, in {mode} mode": totals for mode, totals in play.uncounted.items()}
+    rows = [
+        [
+            name[:1].upper() + name[1:],
+            *(f"{count:,}" for count in (each.games, each.finished, each.player_wins, each.machine_wins)),
+        ]
         for name, each in named.items()
     ]
-    who_won = Figure("", Table(("Opponent", "Games", "Finished", "Visitor won", "Machine won"), wins))
-    sections = [Section(title.capitalize(), summary(play.total), figure=who_won)]
-    if play.by_day:
-        months: dict[str, Totals] = defaultdict(Totals)
-        for name, totals in play.by_day.items():
-            months[f"{date.fromisoformat(name):%B %Y}"].add(totals)
-        heading, periods = ("Month", months) if len(play.by_day) > 31 else ("Day", play.by_day)
-        rows = [(name, f"{each.games:,}", f"{each.finished:,}", length(each.seconds)) for name, each in periods.items()]
-        sections += [
-            Section("Games each day", figure=Figure("", None, _daily(play))),
-            Section("Games by time of day", figure=Figure("", None, _hourly(play))),
-            Section(f"By {heading}", figure=Figure("", Table((heading, "Games", "Finished", "At the box"), rows))),
-        ]
-    return sections
+    return Figure("", Table(("Opponent", "Games", "Finished", "Visitor won", "Machine won"), rows))
 
 
-def _daily(play: Play) -> Bars:
-    """The latest days, with the empty ones among them: a closed day is a gap."""
-    played = [date.fromisoformat(name) for name in play.by_day]
-    first = next(each for each in played if (played[-1] - each).days < _MOST_DAYS)
-    days = [first + timedelta(number) for number in range((played[-1] - first).days + 1)]
-    bars = []
-    for number, each in enumerate(days):
-        games = play.by_day.get(each.isoformat(), Totals()).games
-        label = f"{each.day} {each:%b}" * (number % ceil(len(days) / 10) == 0)
-        bars.append(Bar(label, games, title=f"{day(each)}: {counted(games, 'game')}"))
-    return Bars(bars)
+def _calendar(play: Play, period: list[date], first: date, running: set[str]) -> list[Section]:
+    """Every day, a week to a row and the latest first; and the months, if there are several."""
 
+    def cell(each: date) -> str:
+        if totals := play.by_day.get(each.isoformat()):
+            return f"{totals.games:,}"
+        return "" if not first <= each <= period[-1] else "0" if each.isoformat() in running else "-"
 
-def _hourly(play: Play) -> Bars:
-    """Office hours, and any others that had a game."""
-    shown = [9, 17, *(hour for hour, games in enumerate(play.by_hour) if games)]
-    hours = list(enumerate(play.by_hour))[min(shown) : max(shown) + 1]
-    return Bars([Bar(str(hour), games, title=f"From {hour}:00: {counted(games, 'game')}") for hour, games in hours])
-
-
-def health(usage: Usage) -> dict[str, str]:
-    """What shows that the exhibit is alive and its log is whole, by heading."""
-    causes = ", ".join(f"{times:,} {_CAUSES.get(cause, cause)}" for cause, times in usage.restarts_by_cause.items())
-    return {
-        "Last game": _last_game(usage),
-        "Box last heard": moment(usage.last_heard) if usage.last_heard else "Never seen live",
-        "Restarts": causes or "None",
-        "Never logged": _unlogged(usage),
-    }
-
-
-def notes(usage: Usage) -> list[str]:
-    """What the figures leave out, or may have wrong."""
-    undated = sum(play.undated_games for play in usage.plays.values())
-    templates = [
-        (usage.wakes, "start", "Not counted as games: {} with no round played."),
-        (undated, "game", "With no date, so in the totals but on no day or hour: {} that no computer saw live."),
-        (usage.undated_left_out, "game", "Left out {} with no date."),
-        (usage.unknown_games, "game", "Left out {} of a kind that this version does not know."),
-        (usage.unlogged.rounds_before_log, "round", "The box had already counted {} before this log began."),
-        (usage.clock_set_back, "jump", "The computer's clock made {} backwards, so some days and hours are wrong."),
+    shown = [*period, *map(date.fromisoformat, play.by_day)]
+    mondays = sorted({each - timedelta(each.weekday()) for each in shown}, reverse=True)
+    weeks = [
+        [f"{monday.day} {monday:%b %Y}", f"{play.games_between(monday, monday + timedelta(6)):,}"]
+        + [cell(monday + timedelta(number)) for number in range(7)]
+        for monday in mondays
     ]
-    return [template.format(counted(number, noun)) for number, noun, template in templates if number]
-
-
-def _last_game(usage: Usage) -> str:
-    if not (game := usage.last_game):
-        return "None"
-    high, low = game.score[::-1] if game.result == "machine" else game.score
-    return f"{moment(game.began) if game.began else 'Date unknown'}; {_RESULTS[game.result]} {high}-{low}"
-
-
-def _unlogged(usage: Usage) -> str:
-    unlogged = usage.unlogged
-    parts = [
-        (unlogged.rounds, f"at least {counted(unlogged.rounds, 'round')}, by the box's own tally"),
-        (unlogged.games, f"{counted(unlogged.games, 'game')} missing from its numbering"),
-        (unlogged.boots, f"{counted(unlogged.boots, 'restart')} that nobody saw"),
-    ]
-    text = "; ".join(part for number, part in parts if number) or "nothing, as far as the box's own counts show"
-    return text[0].upper() + text[1:]
+    months: dict[str, Totals] = defaultdict(Totals)
+    for name, totals in reversed(play.by_day.items()):
+        months[f"{date.fromisoformat(name):%B %Y}"].add(totals)
+    rows = [[name, f"{each.games:,}", f"{each.finished:,}", length(each.seconds)] for name, each in months.items()]
+    dash = "A dash is a day when no box was heard. A week's games include any that are known only to fall within it."
+    by_week = Section("Week by week", "", dash, Figure("", Table(("Monday", "Games", *_WEEKDAYS), weeks)))
+    by_month = Section("Month by month", figure=Figure("", Table(("Month", "Games", "Finished", "At the box"), rows)))
+    return [by_week, by_month] if len(months) > 1 else [by_week]
