@@ -211,6 +211,7 @@ def game(header, row):
         (f"name,moves,results\nAnn,{ANN},{''.join('WL'[a == b] for a, b in zip(ANN, BO, strict=True))}\n", {}),
         (game("subject,choice,outcome", "7,{ann},{won}"), {}),
         (game("subject,choice,result", "7,{ann},{word}"), {}),
+        (game("choice,payoff", "{ann},{word}").replace("lose", "(1)").replace("win", "1"), {}),
         (game("player,computer", "{ann},{bo}"), {}),
         (game("choice,bot_choice,payoff", "{ann},{ann},{won}"), {}),
         (game("me,them", "{ann},{bo}"), {"presses": ["me"], "opponent": "THEM"}),

@@ -89,8 +89,8 @@ def _keep_presses(table: Table, presses: list[Column]) -> None:
     for column in table.having("person"):
         name = ""
         column.cells = [name := cell or name for cell in column.cells]  # as a merged cell shows it
-    rows = zip(*(map(each.coding.pressed, each.cells) for each in presses), strict=True)
-    table.keep(list(map(any, rows)), "for having no press")
+    pressed = {cell for each in presses for cell in each.tally if each.coding.pressed(cell)}
+    table.keep([not pressed.isdisjoint(cells) for cells in table.keys(presses)], "for having no press")
 
 
 def _choose_person(table: Table, options: TableOptions, is_long: bool) -> None:

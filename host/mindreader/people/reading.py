@@ -150,7 +150,11 @@ def _check_zeros(name: str, column: Column) -> None:
 
 def _slips(game: _Game, layout: Layout, alphabet: Alphabet) -> list[tuple[int, str]]:
     """Each row that cannot be read, and why."""
-    press, slips = 0, []
+    press, slips, text = 0, [], game.text(game.column)
+    symbols = game.column.coding.symbols(text)
+    is_whole = layout.shape != "row is a press" or len(symbols) == len(game.rows)
+    if is_whole and set(symbols) <= {MISSED, *alphabet} and not SHORTENED.search(text):
+        return []
     for row in game.rows:
         cells, odd = game.column.cells[row].split(JOINT), []
         for cell in cells:

@@ -160,7 +160,8 @@ def is_list(cell: str) -> bool:
 def results_in(cells: Iterable[str], rules: Rules) -> list[int | str]:
     """Who took each round: PLAYER, MACHINE or DRAW; MISSED; or else the text that cannot be read."""
     results: list[int | str] = []
-    for word in (word for cell in JOINT.join(cells).split(JOINT) for word in words_of(cell)):
+    signed = (re.sub(r"^\(([\d.]+)\)$|^([\d.]+)-$", r"-\1\2", cell) for cell in JOINT.join(cells).split(JOINT))
+    for word in (word for cell in signed for word in words_of(cell)):  # accountants write -1 as (1) or 1-
         for each in word if re.fullmatch(r"[01WL+?]{4,}|[WLDT=?+-]+", word) else [word]:
             if re.fullmatch(r"-?[0-9]{1,4}([.,][0-9]+)?", each):  # a number counts by its sign
                 number = float(each.replace(",", "."))
