@@ -11,10 +11,10 @@ from mindreader.logs.games import LoggedGame
 from mindreader.players import pennies, rps
 from mindreader.players.base import Player
 from mindreader.portrait.group import Portrayal
+from mindreader.portrait.pennies import cards as pennies_cards
 from mindreader.portrait.pennies import report as pennies_report
-from mindreader.portrait.pennies.cards import cards as pennies_cards
+from mindreader.portrait.rps import cards as rps_cards
 from mindreader.portrait.rps import report as rps_report
-from mindreader.portrait.rps.cards import cards as rps_cards
 from mindreader_core.rules import PENNIES, RPS, RULES, Rules, rules_of
 
 
@@ -24,11 +24,14 @@ class GameKind:
     players: Mapping[str, Callable[[Random], Player]]  # scripted, by name; the first plays at random
     portrayal: Portrayal[Any]
     cards: Callable[[LoggedGame, Points], dict[str, object]]  # for the display, from a finished game and its score
+    sentences: Callable[[LoggedGame], list[str]]  # and for the terminal
 
 
 GAMES = {
-    PENNIES: GameKind("ensemble", pennies.PLAYERS, pennies_report.PORTRAYAL, pennies_cards),
-    RPS: GameKind("rps-ensemble", rps.PLAYERS, rps_report.PORTRAYAL, rps_cards),
+    PENNIES: GameKind(
+        "ensemble", pennies.PLAYERS, pennies_report.PORTRAYAL, pennies_cards.cards, pennies_cards.sentences
+    ),
+    RPS: GameKind("rps-ensemble", rps.PLAYERS, rps_report.PORTRAYAL, rps_cards.cards, rps_cards.sentences),
 }
 
 

@@ -97,4 +97,4 @@ def test_a_machine_says_what_it_noticed():
     machine = RpsVotes()
     assert noticed_sentence(*machine.noticed()) == "None of its clues has stood out."
     noticed = forecast("rps-votes", [(2, 0, 0)] * 10).noticed
-    assert noticed_sentence(*noticed) == "Its best clue was your favourite moves, which called 9 of 9 moves."
+    assert noticed_sentence(*noticed).endswith("had lately played each move, which called 9 of 9 moves.")

@@ -6,6 +6,7 @@ import select
 import subprocess
 import sys
 import termios
+from pathlib import Path
 
 import pytest
 from rich.console import Console
@@ -14,9 +15,10 @@ from mindreader.box.virtual import VirtualBox
 from mindreader.terminal.keyboard import split_keys
 from mindreader.terminal.narrator import PlayNarrator
 from mindreader.terminal.picture import draw
-from mindreader_core.buttons import LEFT
+from mindreader_core.buttons import LEFT, RIGHT
 from mindreader_core.records import decode
-from mindreader_core.settings import MODES, Settings
+from mindreader_core.settings import Settings
+from mindreader_core.transfer import transfer_line
 from testkit.command import assert_refused, mindreader
 
 
@@ -28,13 +30,17 @@ def moves(log):
     return "".join(opened["player"] for opened in fields(log, "open"))
 
 
-def screen(box, narrator=None):
-    narrator = narrator or PlayNarrator()
+def listener():
+    return PlayNarrator(lambda game: "Your score beats 1,000 of the 2,000 earlier games against this machine.")
+
+
+def screen(box, narrator=None, **options):
+    narrator = narrator or listener()
     for line in box.read():
-        narrator.follow(line)
+        list(narrator.follow(line))
     console = Console(width=80, force_terminal=True, color_system="truecolor")
     with console.capture() as capture:
-        console.print(draw(box, narrator))
+        console.print(draw(box, narrator, **options))
     return capture.get()
 
 
@@ -70,10 +76,10 @@ def test_a_game_ends_with_a_seal_that_can_be_checked():
 
 
 def test_the_terminal_answers_a_wrong_key_and_warns_of_the_timeout():
-    box, narrator = VirtualBox(Settings(mode="ritual", memory="carried"), seed=1), PlayNarrator()
+    box, narrator = VirtualBox(Settings(mode="ritual", memory="carried"), seed=1), listener()
     box.press(LEFT)
     box.press(LEFT)
-    assert all(words in screen(box, narrator) for words in ("centre comes first", "remembers earlier games"))
+    assert all(words in screen(box, narrator) for words in ("space comes first", "keeps what it learns"))
     box.wait(22_000_000)
     assert "This ends in 8 s" in screen(box, narrator)
 
@@ -123,16 +129,53 @@ def test_the_screen_is_the_same_whichever_move_is_sealed():
     for sample in (0, 255):
         box = VirtualBox(seed=1)
         box.press(LEFT, sample)
-        screens.add(re.sub("[0-9a-f]{32}", "", screen(box)))
+        narrator = listener()
+        screens.add(screen(box, narrator) + re.sub("[0-9a-f]{32}", "", screen(box, narrator, show_seal=True)))
     assert len(screens) == 1
 
 
-@pytest.mark.parametrize("mode", MODES)
-def test_every_mode_fits_a_small_terminal(mode):
-    box, narrator = VirtualBox(Settings(mode=mode, target=5), seed=1), PlayNarrator()
-    for move in [0, 0, 1] * 8:
-        box.move(move)
-        assert len(screen(box, narrator).splitlines()) < (24 if box.state in ("call", "move") else 13)
+def test_there_is_no_hex_in_play_until_the_seal_is_asked_for():
+    box, narrator = VirtualBox(seed=1), listener()
+    box.move(0)
+    assert [len(re.findall("[0-9a-f]{32}", screen(box, narrator, show_seal=asked))) for asked in (0, 1)] == [0, 2]
+
+
+def test_a_layouts_own_lamps_are_drawn_or_refused_by_name():
+    box = VirtualBox(Settings(layout="ring12"), seed=1)
+    box.move(0)
+    assert len(re.findall("[●○·]", screen(box, own_lamps=True))) == 12
+    assert_refused(mindreader("play", "--layout", "leds", "--machine", "rps-votes"), "leds cannot show it")
+
+
+@pytest.mark.parametrize(
+    "setup",
+    [{"default": "ensemble"}, {"default": "rps-ensemble"}, {"mode": "ritual"}, {"mode": "glass"}, {"mode": "blind"}],
+    ids=str,
+)
+def test_every_screen_and_card_fits_80_by_24(setup):
+    box, narrator = VirtualBox(Settings(memory="carried", target=50, **setup), seed=1), listener()
+    box.send(transfer_line(0, "languages 1"))
+    screens = []
+    while not box.cabinet.console.card:
+        box.move(len(screens) % 3 // 2)
+        box.wait(0 if box.state in ("move", "call") else 2_000_000)
+        screens.append(screen(box, narrator) if len(screens) % 20 == 0 or box.state != "move" else "")
+    for _ in narrator.cards:
+        assert narrator.headline in screens[-1]
+        box.press(RIGHT)
+        screens.append(screen(box, narrator))
+    assert all(any(f"[{title}]" in shown for shown in screens) for title in narrator.cards)
+    assert max(len(shown.splitlines()) for shown in screens) <= 24
+
+
+def test_earlier_games_are_remembered_from_sitting_to_sitting(data_folder):
+    sample = Path(__file__).parents[1] / "samples" / "terminal-scores-1.txt"
+    (data_folder / "terminal-scores.txt").write_bytes(sample.read_bytes() + b"\nscore1 machine=rps-vo")
+    assert "beats 1 of the 2 earlier games" in mindreader("play", "--machine", "rps-votes", stdin="RPPSR" * 6).output
+    assert "of the 3 earlier games" in mindreader("play", "--machine", "rps-votes", stdin="R" * 30).output
+    first, second = (mindreader("play", "--target", 1, "--memory", "carried", stdin="L").output for _ in "12")
+    assert "No earlier game" in first and "drew on earlier" not in first
+    assert "of the 1 earlier game" in second and "drew on earlier" in second
 
 
 def test_rock_paper_scissors_ends_with_all_that_the_display_gives(tmp_path):
@@ -144,14 +187,12 @@ def test_rock_paper_scissors_ends_with_all_that_the_display_gives(tmp_path):
     for words in ("a score of", "of your 27 moves", "beats your last 29 times in 29", "fair: 30 rounds", "No earlier"):
         assert words in first
     assert "of the 1 earlier game" in second
-    mindreader("import", log)
-    assert "of the 2 earlier games" in mindreader("play", "--machine", "rps-votes", stdin="R" * 30).output
     assert_refused(mindreader("play", "--machine", "rps-votes", stdin="RL"), "give only R, P and S")
 
 
 def test_rock_paper_scissors_lights_the_move_that_was_opened_and_never_the_sealed_one():
     for sample, name in ((0, "ROCK"), (128, "PAPER"), (255, "SCISSORS")):
-        box, narrator = VirtualBox(Settings(default="rps-votes"), seed=1), PlayNarrator()
+        box, narrator = VirtualBox(Settings(default="rps-votes"), seed=1), listener()
         box.press(LEFT, sample)
         assert "its last move" not in screen(box, narrator)
         box.press(LEFT)
@@ -171,7 +212,7 @@ def test_keys_in_a_real_terminal_are_moves_and_the_terminal_is_put_back(tmp_path
     shown = b""
     try:
         for awaited, keys in (
-            (b"Round 1 is sealed", b"\x1b[D\x1b[Crxl"),
+            (b"Left or right?", b"\x1b[D\x1b[Crxlv"),
             (b"Round 5 is sealed", b"q"),
             (b"left un", b""),
         ):

@@ -12,7 +12,6 @@ from mindreader_core.buttons import CENTRE, CONFIRM, HOLD, RELEASE, RIGHT, SPACI
 from mindreader_core.cabinet import LAST_ROUND_SHOWN, Cabinet
 from mindreader_core.checksum import digest
 from mindreader_core.console import CALL, MOVE, NEXT, SHOWING, WAITING, centre_confirms
-from mindreader_core.frame import FULL
 from mindreader_core.machines.base import SAMPLES
 from mindreader_core.rules import Rules, rules_of
 from mindreader_core.seal import SALT_BYTES, SECRET_BYTES
@@ -62,13 +61,10 @@ class VirtualBox:
         """What the box is waiting for: one of the states in mindreader_core.console."""
         return self.cabinet.console.state
 
-    def lamps(self) -> dict[str, list[int]]:
-        """Each part's pixels as 0xRRGGBB, with the current cap undone so that they suit a screen."""
-        panel = self.cabinet.panel
-        return {
-            part: [_brightened(self.pixels[index], panel.level) for index in indices]
-            for part, indices in panel.layout.parts.items()
-        }
+    def side_lit(self) -> int | None:
+        """Which guess lamp is lit, as a move. In the ritual, that shows the guess before the log does."""
+        parts = self.cabinet.panel.layout.parts
+        return next((side for side, part in enumerate(("left", "right")) if self.pixels[parts[part][0]]), None)
 
     def read(self) -> list[bytes]:
         """The lines logged since the last call, each with its ending, just as a Pico would send them."""
@@ -197,7 +193,3 @@ class VirtualBox:
             secret = digest(self._random.randbytes(16) + VERSION.encode(), 16).encode()
             files.write(_IDENTITY_FILE, secret)
         return "virtual-" + digest(secret, 8)
-
-
-def _brightened(colour: int, level: int) -> int:
-    return int.from_bytes(bytes(min(255, channel * FULL * 3 // (2 * level)) for channel in colour.to_bytes(3)))

@@ -1,4 +1,5 @@
 import sys
+from functools import partial
 from io import BufferedIOBase
 from typing import cast
 
@@ -7,7 +8,8 @@ import click
 from mindreader.cli.log_file import log_option, log_writer
 from mindreader.cli.options import machine_option, memory_option, mode_option, target_option, virtual_settings
 from mindreader.folders import data_folder
-from mindreader_core.rules import RPS
+from mindreader_core.layout import CUSTOM, LAYOUT_NAMES
+from mindreader_core.settings import Settings
 
 
 @click.command("play")
@@ -16,12 +18,20 @@ from mindreader_core.rules import RPS
 @memory_option
 @click.option("--forget", is_flag=True, help="First clear what the machines have carried from earlier games.")
 @target_option
+@click.option(
+    "--layout",
+    type=click.Choice([name for name in LAYOUT_NAMES if name != CUSTOM]),
+    help="Show this layout's own lamps, to see how a box built so would play.",
+)
 @log_option
-def command(machine: str, mode: str, memory: str, forget: bool, target: int | None, log_path: str | None) -> None:
+def command(
+    machine: str, mode: str, memory: str, forget: bool, target: int | None, layout: str | None, log_path: str | None
+) -> None:
     """Play the virtual box in the terminal.
 
     It runs the firmware's own code. Press the left or right arrow (or L and R, or D and F); the machine wins the round
-    if it had already chosen the same side. Space is the centre button, and Q quits. Moves can be piped in too:
+    if it had already chosen the same side. After a game the arrows turn its cards, and Enter plays again. Space is the
+    centre button, V shows the seal, and Q quits. Moves can be piped in too:
 
     \b
     echo LRRLLRLR | mindreader play --log game.log
@@ -33,22 +43,23 @@ def command(machine: str, mode: str, memory: str, forget: bool, target: int | No
     from mindreader.box.disk import FolderFiles
     from mindreader.box.install import configuration
     from mindreader.box.virtual import VirtualBox
-    from mindreader.terminal.earlier import earlier_games
-    from mindreader.terminal.session import LETTERS, TerminalSession, read_moves
+    from mindreader.terminal.earlier import place_and_keep
+    from mindreader.terminal.narrator import PlayNarrator
+    from mindreader.terminal.session import TerminalSession, letters, read_moves
 
-    settings = virtual_settings(machine, mode, memory, target)
+    settings = virtual_settings(machine, mode, memory, target, layout=layout or Settings.layout)
     files = FolderFiles(data_folder() / "terminal-box")
-    ranking = earlier_games(log_path) if settings.rules is RPS else None
+    narrator = PlayNarrator(partial(place_and_keep, data_folder() / "terminal-scores.txt"))
     with log_writer(log_path) as log:
         if forget:
             configuration.forget(files)
             click.echo("The machines' memories are cleared.", err=True)
         box = VirtualBox(settings, files=files if memory == "carried" else None)
-        sitting = TerminalSession(box, log, Console(highlight=False, stderr=log_path == "-"), ranking)
+        sitting = TerminalSession(box, log, Console(highlight=False, stderr=log_path == "-"), narrator)
         if sys.stdin.isatty():
-            sitting.play_by_keys()
+            sitting.play_by_keys(own_lamps=layout is not None)
         else:
             sitting.play_moves(read_moves(cast(BufferedIOBase, sys.stdin.buffer), settings.rules))
     if box.cabinet.game is None:
-        letters = LETTERS[settings.rules]
-        click.echo(f"No moves came: pipe in {letters}, or run this in a terminal to play by keys.", err=True)
+        moves = letters(settings.rules)
+        click.echo(f"No moves came: pipe in {moves}, or run this in a terminal to play by keys.", err=True)

@@ -85,7 +85,8 @@ class Display:
                 self._demonstrated[play] = now, next(self._demonstrations[play])
             scene = replace(scene, demonstration=self._demonstrated[play][1])
         if self._virtual and scene.game and scene.game.seal and status.mode == "ritual":
-            lamp = "L" if any(self._virtual.lamps()["left"]) else "R"
+            side = self._virtual.side_lit()
+            lamp = None if side is None else scene.setup.moves[side]
             scene = replace(scene, game=replace(scene.game, lamp=lamp))
         return replace(scene, virtual=self._virtual is not None)
 

@@ -1,141 +1,108 @@
 """What the terminal says about play. It reads only the box's log, so it cannot know a move before it is opened."""
 
+from collections.abc import Callable, Iterator
+
 from mindreader.audit.follower import Follower
 from mindreader.audit.messages import describe_finding, describe_verdict
 from mindreader.audit.results import GameReport
-from mindreader.logs.events import Answered, Ended, Notice, Opened, Sealed, Started, Status, parse_event
+from mindreader.games import GAMES
+from mindreader.logs.events import Answered, Notice, Opened, Started
 from mindreader.logs.games import LoggedGame
-from mindreader.logs.opened_seals import OpenedSeal, opened_seals
-from mindreader.logs.tracker import GameTracker
-from mindreader.portrait.pennies import portray
-from mindreader.portrait.pennies.luck import luck_of_tell
-from mindreader.portrait.pennies.messages import short_form
-from mindreader.portrait.ranking import Ranking
-from mindreader.portrait.rps import messages, portray_rps
-from mindreader_core.console import QUESTION, WAITING
+from mindreader.logs.opened_seals import opened_seals
 from mindreader_core.machines.ensemble import Ensemble
-from mindreader_core.rules import MACHINE, PLAYER, RPS
+from mindreader_core.rules import MACHINE, PLAYER
 
-SIDE_NAMES = {"L": "left", "R": "right"}
+Cards = dict[str, list[str]]  # each one's sentences, by its title
+
+_SIDE_NAMES = {"L": "left", "R": "right"}
 _POINTS = {PLAYER: "your point", MACHINE: "its point", None: "a draw"}
-_RESULTS = {
-    "player": "You win",
-    "machine": "The machine wins",
-    "draw": "The game is drawn",
-    "abandoned": "The game was left unfinished",
-}
+_RESULTS = {"player": "You win", "machine": "The machine wins", "draw": "The game is drawn"}
 _ORDINALS = {1: "first", 2: "second"}
 
 
+def spoken(move: str) -> str:
+    return _SIDE_NAMES.get(move, move)
+
+
 class PlayNarrator:
-    """`ranking` has the earlier games of rock-paper-scissors, to compare the player with."""
+    """`place` says how a finished game compares with earlier ones."""
 
-    def __init__(self, ranking: Ranking | None = None) -> None:
-        self.seal = ""  # the commitment that is waiting to be opened
+    def __init__(self, place: Callable[[LoggedGame], str]) -> None:
+        self.game: LoggedGame | None = None  # the latest
         self.last_round = ""
-        self.opened: OpenedSeal | None = None  # the last round's
-        self.score_up = False  # the tubes show a game's score, not the attract pattern or a blind test's question
-        self._tracker = GameTracker()
-        self._ranking = ranking or Ranking()
-        self._auditor = Follower()
+        self.headline = ""  # of the last game that ended, or the last test that was answered
+        self.cards: Cards = {}
+        self.notices: list[str] = []
+        self._place = place
+        self._follower = Follower()
+        self._reports: list[GameReport] = []  # of the last two games
 
-    def follow(self, raw: bytes) -> list[str]:
-        """Takes in a line of the log, and gives any paragraph that it calls for."""
-        event = parse_event(raw.rstrip())
-        game, latest = self._tracker.feed(event), self._tracker.game
-        audited = (
-            self._auditor.feed(raw).games if latest and latest.play == RPS.name else None
-        )  # pennies shows no audit
-        match event:
-            case Started():
-                self.last_round, self.opened, self.score_up = "", None, True
-            case Status() if event.state == QUESTION or (event.state == WAITING and not event.card):
-                self.score_up = False
-            case Sealed():
-                self.seal = f"Round {event.round} is sealed: {event.commit}"
-            case Opened(played=played, score=(player, machine)) if game:
-                self.seal, self.opened = "", opened_seals(game)[-1]
-                yours, its = (SIDE_NAMES.get(move, move) for move in played.move_names)
-                self.last_round = (
-                    f"Round {played.number}: you chose {yours}, the machine had chosen {its}: {_POINTS[played.winner]} "
-                    f"({player}-{machine})."
-                )
-            case Ended() if game:
-                self.seal = ""
-                if audited and game.rounds:
-                    return _rps_ending(game, event.result, self._ranking, audited[-1])
-                return _ending(game, event.result)
-            case Answered() if game and self._tracker.previous:
-                return _revelation([self._tracker.previous, game], event)
-            case Notice():
-                return [f"The box's {event.subject} is {event.problem}: {event.detail.replace('_', ' ')}."]
-        return []
+    def follow(self, line: bytes) -> Iterator[str]:
+        """Takes in a line of the log, and gives any sentences that it calls for."""
+        update = self._follower.feed(line)
+        for event, game in update.steps:
+            self.game = game or self.game
+            match event:
+                case Started():
+                    self.last_round = ""
+                case Opened(played=played, score=(player, machine)):
+                    yours, its = map(spoken, played.move_names)
+                    self.last_round = (
+                        f"Round {played.number}: you chose {yours}, the machine had chosen {its}: "
+                        f"{_POINTS[played.winner]} ({player}-{machine})."
+                    )
+                    yield self.last_round
+                case Answered(reader=reader):
+                    reading = self._reports[reader - 1]
+                    verdict = "Correct" if event.answer == reader else "Wrong"
+                    answer = [
+                        f"The machine ({reading.game.machine}) played the {_ORDINALS[reader]}, and a coin the other.",
+                        "One answer proves little: a guess is right half the time.",
+                        f"The rest is about the {_ORDINALS[reader]} game.",
+                    ]
+                    headline = f"{verdict}. You named the {_ORDINALS[event.answer]} game."
+                    yield from self._conclude(headline, {"Answer": answer, **self._cards_of(reading)})
+                case Notice():
+                    self.notices += [f"The box's {event.subject} is {event.problem}: {event.detail.replace('_', ' ')}."]
+                    yield self.notices[-1]
+        for report in update.games:
+            self._reports, game = [*self._reports[-1:], report], report.game
+            if game.rounds:
+                result = _RESULTS.get(game.result or "", "The game was left unfinished")
+                headline = f"{result}: you {game.score[0]}, machine {game.score[1]}."
+                yield from self._conclude(headline, {} if game.block else self._cards_of(report))
+
+    def _conclude(self, headline: str, cards: Cards) -> list[str]:
+        self.headline, self.cards = headline, cards
+        return [headline, *(sentence for card in cards.values() for sentence in card), ""]
+
+    def _cards_of(self, report: GameReport) -> Cards:
+        game = report.game
+        cards = {"Result": GAMES[game.rules].sentences(game), "Its memory": _memory(game), "Fair play": _audit(report)}
+        if game.finished and game.counted:
+            cards["Result"].append(self._place(game))
+        return {title: card for title, card in cards.items() if card}
 
 
-def _headline(game: LoggedGame, result: str) -> str:
-    return f"{_RESULTS[result]}: you {game.score[0]}, machine {game.score[1]}."
+def _memory(game: LoggedGame) -> list[str]:
+    said, machine = [], game.new_machine()
+    if isinstance(machine, Ensemble):
+        list(game.replay(machine))
+        models = zip(machine.weights(), machine.accounts(), strict=True)
+        said = ["Its five models, with their final weights:"]
+        said += [f"{weight / 1000:>4.0%} {name}: {account}" for (name, weight), account in models]
+    if game.memory:
+        said.append("It also drew on earlier games, and will carry this one into the next.")
+    elif game.memory is not None and game.machine != "coin":
+        said.append("It began with no memory, and will carry this game into the next.")
+    return said
 
 
-def _rps_ending(game: LoggedGame, result: str, ranking: Ranking, audit: GameReport) -> list[str]:
-    verdict = describe_verdict(audit.verdict, len(game.rounds), 1, audit.checks)
+def _audit(report: GameReport) -> list[str]:
+    seal = opened_seals(report.game)[-1]
     return [
-        _headline(game, result),
-        *messages.short_form(portray_rps([game], ranking)),
-        *_carried(game),
-        f"The audit says {verdict}",
-        *map(describe_finding, audit.findings),
-        *_seal_to_check(game),
-    ]
-
-
-def _ending(game: LoggedGame, result: str) -> list[str]:
-    if not game.rounds:
-        return []
-    headline = _headline(game, result)
-    return [headline] if game.block else [headline, *_portrait(game), *_accounts(game), *_seal_to_check(game)]
-
-
-def _revelation(games: list[LoggedGame], event: Answered) -> list[str]:
-    verdict = "Correct" if event.answer == event.reader else "Wrong"
-    reading = games[event.reader - 1]
-    return [
-        f"{verdict}. You named the {_ORDINALS[event.answer]} game. The machine ({reading.machine}) played the "
-        f"{_ORDINALS[event.reader]}, and a coin the other. One answer proves little: a guess is right half the time.",
-        f"In the {_ORDINALS[event.reader]} game, against the machine:",
-        *_portrait(reading),
-        *_seal_to_check(games[1]),
-    ]
-
-
-def _portrait(game: LoggedGame) -> list[str]:
-    portrait = portray([game])
-    lines = short_form(portrait)
-    if portrait.tell and portrait.switches.evidence.verdict != "too_few":
-        games = luck_of_tell(portrait.tell, portrait.rounds).in_100 or "fewer than 1"
-        lines.append(f"Someone tossing a coin would seem to have a tell this strong in {games} of 100 games.")
-    return lines + _carried(game)
-
-
-def _carried(game: LoggedGame) -> list[str]:
-    carried = game.memory is not None and game.machine != "coin"
-    return ["It also drew on earlier games, and will carry this one into the next."] * carried
-
-
-def _seal_to_check(game: LoggedGame) -> list[str]:
-    seal = opened_seals(game)[-1]
-    return [
+        f"The audit says {describe_verdict(report.verdict, len(report.game.rounds), 1, report.checks)}",
+        *map(describe_finding, report.findings),
         f"Round {seal.round} was sealed as {seal.commit}. Check it:",
         f"  printf '{seal.text}' | sha256sum",
-    ]
-
-
-def _accounts(game: LoggedGame) -> list[str]:
-    """What each of the ensemble's models saw."""
-    machine = game.new_machine()
-    if not isinstance(machine, Ensemble):
-        return []
-    list(game.replay(machine))
-    models = zip(machine.weights(), machine.accounts(), strict=True)
-    return ["Its five models, with their final weights:"] + [
-        f"{weight / 1000:>4.0%} {name}: {account}" for (name, weight), account in models
     ]

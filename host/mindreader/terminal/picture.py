@@ -1,4 +1,6 @@
-"""The panel in characters, from the firmware's own pixels. Lit and dark differ in shape as well as colour."""
+"""The game in characters, to fit 80 by 24. Lit and dark differ in shape as well as colour."""
+
+import time
 
 from rich.align import Align
 from rich.console import Group, RenderableType
@@ -7,127 +9,135 @@ from rich.table import Table
 from rich.text import Text
 
 from mindreader.box.virtual import VirtualBox
+from mindreader.logs.games import LoggedGame
+from mindreader.logs.opened_seals import opened_seals
 from mindreader.terminal.glass import cells_and_lesson
-from mindreader.terminal.narrator import PlayNarrator
+from mindreader.terminal.lamps import draw_lamps
+from mindreader.terminal.narrator import PlayNarrator, spoken
 from mindreader_core.console import CALL, LEAVING, MOVE, NEXT, QUESTION, SHOWING, WAITING, WRONG
 from mindreader_core.machines.shannon import Shannon
-from mindreader_core.rules import CONTESTANTS, PENNIES, RPS
+from mindreader_core.rules import Rules, rules_of
 
-_WIDTH = 78
+_WIDTH = 80
 _LAMP = ("▄██████▄\n▀██████▀", "╭──────╮\n╰──────╯")  # lit and dark
-_KEYS = {
-    PENNIES: "← L D left   → R F right   space centre   N start afresh   Q quit",
-    RPS: "← R rock   ↓ P paper   → S scissors   N start afresh   Q quit",
-}
+_ARROWS = "←→↓"  # by button
 _PROMPTS = {
-    WAITING: "Press left or right to start a game. Centre chooses the opponent.",
-    CALL: "Say your side aloud, then press centre.",
-    MOVE: "Left or right? The machine wins the round if it has chosen the same.",
-    SHOWING: "Game over.",
-    NEXT: "That was the first game. Press space for the second.",
-    QUESTION: "Which game was reading you? Left for the first, right for the second, then space.",
+    WAITING: "Press ← or → to start a game. Space chooses the opponent.",
+    CALL: "Say your side aloud, then press space.",
+    SHOWING: "",
+    NEXT: "That was the first game. Press Enter for the second.",
+    QUESTION: "Which game was reading you? Pick with ← or →, then press Enter.",
 }
-_RPS_PROMPTS = {
-    **_PROMPTS,
-    WAITING: "Press R or S to start a game. For another opponent, press N and then P.",
-    MOVE: "Rock, paper or scissors? Most wins in 30 rounds takes the game.",
+_HINTS = {
+    CALL: "Not yet: space comes first.",
+    MOVE: "That was the centre button: press left or right.",
+    QUESTION: "First pick a game.",
 }
 
 
-def draw(box: VirtualBox, commentary: PlayNarrator) -> RenderableType:
-    lamps, mode, game = box.lamps(), box.cabinet.settings.mode, box.cabinet.game
-    rules = box.cabinet.settings.rules
-    asking = rules is PENNIES and bool(lamps["left"][0] and lamps["right"][0])
-    scored = game if commentary.score_up and not asking else None
-    rows: list[RenderableType] = [_tubes(lamps, scored.score if scored else None), ""]
-    opponent = Text(_opponent(box, named=any(lamps["opponents"])))
-    if asking:
-        rows += [_guess_lamps(lamps, ("first game", "second game")), ""]
-    elif box.state not in (CALL, MOVE):  # kept short, so that what was said of the game stays in sight
-        rows += [opponent, Text(commentary.last_round)] if scored else [opponent]
-    elif mode == "glass" and game and isinstance(game.machine, Shannon):
-        rows += [*cells_and_lesson(game.machine, awaited=True), opponent, *_rounds(commentary)]
-    elif rules is RPS:
-        rows += [_objects(lamps), opponent, "", *_rounds(commentary)]
+def draw(box: VirtualBox, narrator: PlayNarrator, show_seal: bool = False, own_lamps: bool = False) -> RenderableType:
+    """With `own_lamps`, the box's lights are drawn as they are built, in place of the tubes and the guess lamps."""
+    console, rules = box.cabinet.console, rules_of(box.cabinet.opponent)
+    game = None if box.state == WAITING else narrator.game
+    panel = box.cabinet.panel
+    lamps = [draw_lamps(panel.layout, box.pixels, panel.level, time.monotonic())] if own_lamps else []
+    rows: list[RenderableType]
+    if console.card:
+        cards = {"Lamps": lamps[0], **_cards(narrator)} if lamps else _cards(narrator)
+        rows = [Text(narrator.headline, "bold"), *_folder(cards, console.card)]
+    elif box.state == QUESTION:
+        rows = [*lamps, _lamps(["first game", "second game"], console.choice - 1, "your answer")]
+    elif game and show_seal:
+        rows = [_tubes(game), "", Text(narrator.last_round), *_seals(game)]
+    elif game:
+        rows = [*(lamps or [_tubes(game), ""]), *_in_play(box, game, own_lamps), Text(narrator.last_round)]
     else:
-        meaning = "its guess" if mode == "ritual" else "its last guess"
-        rows += [_guess_lamps(lamps, (meaning, meaning)), opponent, "", *_rounds(commentary)]
-    rows += [Text(_prompt(box), "bold"), Text(_warning(box, commentary), "bold red")]
+        rows = [*lamps]
+    if not console.card:
+        rows.append(Text(_opponent(box, hidden=bool(game and game.block))))
+    rows += [Text(_prompt(box, rules), "bold"), Text(_warning(box), "bold red")]
     body = Group(*(Align.center(row or " ") for row in rows))  # an empty row would take no line
-    return Panel(body, title="A MIND-READING (?) MACHINE", subtitle=_KEYS[rules], width=_WIDTH, padding=(1, 0, 0, 0))
+    moves = zip(rules.moves, rules.buttons, strict=True)
+    keys = [f"{_ARROWS[button]} {move[0].upper()} {spoken(move)}" for move, button in moves]
+    subtitle = "   ".join([*keys, "V seal", "N start afresh", "Q quit"])
+    return Panel(body, title="A MIND-READING (?) MACHINE", subtitle=subtitle, width=_WIDTH, padding=(1, 1, 0, 1))
 
 
-def _rounds(commentary: PlayNarrator) -> list[RenderableType]:
-    """The last round with its opened seal, and the next one's seal."""
-    opened = commentary.opened
-    return [
-        Text(commentary.last_round),
-        Text(f"Text: {opened.text}" if opened else "", "dim"),
-        Text(f"Its hash, sent before you pressed: {opened.commit}" if opened else "", "dim"),
-        "",
-        Text(commentary.seal, "dim"),
-    ]
+def _cards(narrator: PlayNarrator) -> dict[str, RenderableType]:
+    return {title: Text("\n".join(sentences), overflow="fold") for title, sentences in narrator.cards.items()}
 
 
-def _opponent(box: VirtualBox, named: bool) -> str:
+def _folder(cards: dict[str, RenderableType], count: int) -> list[RenderableType]:
+    shown = list(cards)[(count - 1) % len(cards)]
+    tabs = (Text(f"[{title}]", "reverse") if title == shown else Text(f" {title} ") for title in cards)
+    return [Text(" ").join(tabs), "", cards[shown], ""]
+
+
+def _in_play(box: VirtualBox, game: LoggedGame, own_lamps: bool) -> list[RenderableType]:
+    machine = box.cabinet.game and box.cabinet.game.machine
+    if game.mode == "glass" and isinstance(machine, Shannon):
+        return cells_and_lesson(machine, awaited=box.state == MOVE)
+    if own_lamps:
+        return [""]
+    names = [spoken(move) for move in game.rules.moves]
+    if game.mode == "ritual":
+        return [_lamps(names, box.side_lit(), "its guess"), ""]
+    return [_lamps(names, game.rounds[-1].machine_move if game.rounds else None, "its last move"), ""]
+
+
+def _seals(game: LoggedGame) -> list[RenderableType]:
+    """The last round's seal, opened, and the next one's."""
+    rows: list[RenderableType] = [""]
+    for seal in opened_seals(game)[-1:]:
+        rows += [Text("Its text was"), Text(seal.text), Text(f"Its hash, sent before you pressed: {seal.commit}"), ""]
+    number = len(game.rounds) + 1
+    sealed = f"is sealed: {game.commits[number]}" if number in game.commits else "is not sealed."
+    return [*rows, Text(f"Round {number} {sealed}"), ""]
+
+
+def _opponent(box: VirtualBox, hidden: bool) -> str:
     name = box.cabinet.opponent
     remembers = box.cabinet.settings.memory == "carried" and name != "coin"
-    if not named:
-        return "Opponent: hidden" + (". One of the two remembers earlier games." if remembers else "")
-    return f"Opponent: {name}" + (", which remembers earlier games" if remembers else "")
+    if hidden:
+        return "Opponent: hidden" + (". One of the two keeps what it learns." if remembers else "")
+    return f"Opponent: {name}" + (", which keeps what it learns" if remembers else "")
 
 
-def _prompt(box: VirtualBox) -> str:
-    if (box.cabinet.settings.mode, box.state) == ("ritual", MOVE):
+def _prompt(box: VirtualBox, rules: Rules) -> str:
+    if box.cabinet.console.card:
+        return "← and → turn the cards. Enter plays again."
+    if box.state != MOVE:
+        return _PROMPTS[box.state]
+    if box.cabinet.settings.mode == "ritual":
         return "Now press the side that you said."
-    return (_RPS_PROMPTS if box.cabinet.settings.rules is RPS else _PROMPTS)[box.state]
+    *others, last = map(spoken, rules.moves)
+    aim = f"Most wins in {rules.rounds} rounds takes the game." if rules.rounds else "It scores if it chose the same."
+    return f"{', '.join(others).capitalize()} or {last}? {aim}"
 
 
-def _warning(box: VirtualBox, commentary: PlayNarrator) -> str:
+def _warning(box: VirtualBox) -> str:
     console = box.cabinet.console
-    seconds = console.closing() or None
-    if box.state in (WAITING, SHOWING):
-        return ""
-    if seconds is not None:
+    if seconds := console.closing():
         cause = "Starting afresh" if console.hint == LEAVING else "Still there? This ends"
-        return f"{cause} in {seconds} s, unless you play on."
-    if console.hint == WRONG:
-        return "Not yet: centre comes first." if box.state == CALL else "That was centre: press left or right."
-    return ""
+        return f"{cause} in {seconds} s, unless you go on."
+    return _HINTS.get(box.state, "") if console.hint == WRONG else ""
 
 
-def _lamp(colour: int, lit: str = "●", dark: str = "○") -> Text:
-    return Text.assemble((lit, f"#{colour:06x}") if colour else (dark, "bright_black"))
-
-
-def _tubes(lamps: dict[str, list[int]], score: list[int] | None) -> Table:
-    tubes = Table.grid(padding=(0, 2))
-    for contestant, label in enumerate(("You", "Machine")):
-        balls = Text(" ").join(_lamp(colour, dark="·") for colour in lamps[CONTESTANTS[contestant]])
-        name, points = (label, score[contestant]) if score else ("", "")  # the attract pattern is not a score
-        tubes.add_row(f"{name:<7}", balls, Text(f"{points:>2}", "bold"))
+def _tubes(game: LoggedGame) -> Table:
+    tubes = Table.grid(padding=(0, 1))
+    gap = " " if game.target <= 30 else ""
+    for label, colour, points in zip(("You", "Machine"), ("#2f9fe0", "#f0a12e"), game.score, strict=True):
+        balls = [Text("●", colour)] * points + [Text("·", "bright_black")] * (game.target - points)
+        tubes.add_row(label, Text(gap).join(balls), Text(f"{points:>2}", "bold"))
     return tubes
 
 
-def _objects(lamps: dict[str, list[int]]) -> Table:
-    """The machine's last move is lit. On the panel, paper is both lamps."""
-    left, right = lamps["left"][0], lamps["right"][0]
-    colours = (0 if right else left, left and right, 0 if left else right)
+def _lamps(names: list[str], lit: int | None, meaning: str) -> Table:
     row = Table.grid(padding=(0, 4))
-    for _ in colours:
+    for _ in names:
         row.add_column(justify="center", width=14)
-    row.add_row(*(_lamp(colour, *_LAMP) for colour in colours))
-    row.add_row(*(move.upper() for move in RPS.moves))
-    row.add_row(*("its last move" if colour else "" for colour in colours))
-    return row
-
-
-def _guess_lamps(lamps: dict[str, list[int]], meanings: tuple[str, str]) -> Table:
-    left, right = (_lamp(lamps[side][0], *_LAMP) for side in ("left", "right"))
-    row = Table.grid(padding=(0, 4))
-    for _ in range(3):
-        row.add_column(justify="center", width=14)
-    row.add_row(left, _lamp(lamps["ready"][0]) + "\nyour move", right)
-    row.add_row("LEFT", "", "RIGHT")
-    row.add_row(meanings[0] if lamps["left"][0] else "", "", meanings[1] if lamps["right"][0] else "")
+    places = range(len(names))
+    row.add_row(*(Text(_LAMP[at != lit], "#f2d9a6" if at == lit else "bright_black") for at in places))
+    row.add_row(*(name.upper() for name in names))
+    row.add_row(*(meaning if at == lit else "" for at in places))
     return row

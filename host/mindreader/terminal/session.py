@@ -10,18 +10,19 @@ from rich.live import Live
 
 from mindreader.box.virtual import VirtualBox
 from mindreader.errors import UserError
-from mindreader.portrait.ranking import Ranking
 from mindreader.terminal.keyboard import END_OF_INPUT, keyboard
 from mindreader.terminal.narrator import PlayNarrator
 from mindreader.terminal.picture import draw
 from mindreader.text import encoding_of
 from mindreader_core.buttons import CENTRE, LEFT, RIGHT
-from mindreader_core.rules import PENNIES, RPS, Rules
+from mindreader_core.console import NEXT, QUESTION
+from mindreader_core.rules import Rules
+from mindreader_core.transfer import transfer_line
 
-_ARROWS = {"left": LEFT, "right": RIGHT, " ": CENTRE}
-_MOVE_KEYS = {PENNIES: {"l": 0, "d": 0, "r": 1, "f": 1}, RPS: {"r": 0, "p": 1, "s": 2}}
-_OTHER_KEYS = {PENNIES: {**_ARROWS, "c": CENTRE}, RPS: {**_ARROWS, "down": CENTRE}}
-LETTERS = {PENNIES: "L and R", RPS: "R, P and S"}
+_BUTTONS = {"left": LEFT, "right": RIGHT, "down": CENTRE, " ": CENTRE, "c": CENTRE}
+_HOME_ROW = {"L": "d", "R": "f"}  # for two fingers of one hand
+_ENTER = ("\n", "\r")
+_SEAL = "v"
 _AFRESH = "n"  # a terminal cannot tell that a key is held
 _QUIT = ("q", END_OF_INPUT)
 _FRAME_SECONDS = 0.1
@@ -31,71 +32,80 @@ class TerminalSession:
     """One player at a box. However it ends, the game in progress is closed, so that its log and memory are whole."""
 
     def __init__(
-        self, box: VirtualBox, log: Callable[[bytes], object], console: Console, ranking: Ranking | None = None
+        self, box: VirtualBox, log: Callable[[bytes], object], console: Console, narrator: PlayNarrator
     ) -> None:
         self._box = box
         self._log = log
         self._console = console
-        self._commentary = PlayNarrator(ranking)
+        self._narrator = narrator
 
-    def play_by_keys(self) -> None:
-        rules = self._box.cabinet.settings.rules
-        buttons = _OTHER_KEYS[rules] | {key: rules.buttons[move] for key, move in _MOVE_KEYS[rules].items()}
-        self._box.press(LEFT)  # wakes it, so that the very first key is a move
+    def play_by_keys(self, own_lamps: bool) -> None:
+        """It takes the whole screen, and leaves behind only the last result, with its seal to check."""
+        box, narrator, rules, show_seal = self._box, self._narrator, self._box.cabinet.settings.rules, False
+        buttons = _BUTTONS | {key: rules.buttons[move] for key, move in _move_keys(rules).items()}
+        box.send(transfer_line(0, "languages 1"))  # as a display does, so that the box keeps each result up
+        box.press(LEFT)  # wakes it, so that the very first key is a move
         try:
-            live = Live(console=self._console, auto_refresh=False, transient=True, redirect_stdout=False)
+            live = Live(console=self._console, screen=True, auto_refresh=False, redirect_stdout=False)
             with suppress(KeyboardInterrupt), keyboard() as read_keys, live:
                 while True:
-                    self._box.keep_time()
+                    box.keep_time()
                     self._follow_log()
-                    live.update(draw(self._box, self._commentary), refresh=True)
+                    live.update(draw(box, narrator, show_seal, own_lamps), refresh=True)
                     for key in read_keys(_FRAME_SECONDS):
                         if key in _QUIT:
                             return
                         if key in buttons:
-                            self._box.press(buttons[key])
+                            box.press(buttons[key])
+                        elif key in _ENTER and (box.cabinet.console.card or box.state in (NEXT, QUESTION)):
+                            box.confirm()
                         elif key == _AFRESH:
-                            self._box.hold_centre()
+                            box.hold_centre()
+                        show_seal ^= key == _SEAL
         finally:
-            self._leave()
+            box.finish()
+            self._follow_log()
+            self._print(filter(None, [*narrator.notices, narrator.headline, *narrator.cards.get("Fair play", [])]))
 
     def play_moves(self, moves: Iterable[int]) -> None:
         try:
             for move in moves:
                 self._box.move(move)
-                self._follow_log(tell_rounds=True)
+                self._print(self._follow_log())
         finally:
-            self._leave()
+            self._box.finish()
+            self._print(self._follow_log())
 
-    def _leave(self) -> None:
-        self._box.finish()
-        self._follow_log()
-
-    def _follow_log(self, tell_rounds: bool = False) -> None:
+    def _follow_log(self) -> list[str]:
         lines = self._box.read()
         self._log(b"".join(lines))
-        for line in lines:
-            told = self._commentary.last_round
-            paragraph = self._commentary.follow(line)
-            if tell_rounds and self._commentary.last_round not in ("", told):
-                self._console.out(self._commentary.last_round)
-            if paragraph:
-                for text in paragraph:  # a break would spoil a command
-                    unbroken = text.startswith("  printf") or not self._console.is_terminal
-                    self._console.print(text, markup=False, soft_wrap=unbroken)
-                self._console.print()
+        return [text for line in lines for text in self._narrator.follow(line)]
+
+    def _print(self, texts: Iterable[str]) -> None:
+        for text in texts:  # a break would spoil a command
+            unbroken = text.startswith("  printf") or not self._console.is_terminal
+            self._console.print(text, markup=False, soft_wrap=unbroken)
 
 
-def read_moves(stream: BufferedIOBase, rules: Rules = PENNIES) -> Iterator[int]:
+def _move_keys(rules: Rules) -> dict[str, int]:
+    return {key: move for move, name in enumerate(rules.moves) for key in name[0].lower() + _HOME_ROW.get(name, "")}
+
+
+def letters(rules: Rules) -> str:
+    *others, last = (name[0].upper() for name in rules.moves)
+    return f"{', '.join(others)} and {last}"
+
+
+def read_moves(stream: BufferedIOBase, rules: Rules) -> Iterator[int]:
     """Each move's letter as it comes, in either case. Spaces, commas and line ends may come between."""
-    line = 1
+    line, keys = 1, _move_keys(rules)
     head = stream.read1()
     decoder = codecs.getincrementaldecoder(encoding_of(head))(errors="replace")
     while head:
         for char in decoder.decode(head):
             line += char == "\n"
-            if (move := _MOVE_KEYS[rules].get(char.lower())) is not None:
+            if (move := keys.get(char.lower())) is not None:
                 yield move
             elif not (char.isspace() or char in ",;"):
-                raise UserError(f"{char!r} on line {line} of the input is not a move: give only {LETTERS[rules]}.")
+                raise UserError(f"{char!r} on line {line} of the input is not a move: give only {letters(rules)}.")
         head = stream.read1()

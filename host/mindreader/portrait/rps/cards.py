@@ -1,4 +1,6 @@
-"""What the display's cards say of one game of rock-paper-scissors, as numbers and ids."""
+"""What is said after one game of rock-paper-scissors: numbers and ids for the display, and English for the terminal."""
+
+from dataclasses import replace
 
 from mindreader.logs.events import Points
 from mindreader.logs.games import LoggedGame
@@ -6,6 +8,7 @@ from mindreader.portrait.luck import luck_of
 from mindreader.portrait.rps import portray_rps
 from mindreader.portrait.rps.dice import chance_of_lead, dice_with_a_tell
 from mindreader.portrait.rps.forecast import FIRST_COUNTED_ROUND
+from mindreader.portrait.rps.messages import short_form
 from mindreader_core.rules import RPS
 
 
@@ -30,3 +33,7 @@ def cards(game: LoggedGame, score: Points) -> dict[str, object]:
             "noticed": portrait.noticed._asdict(),
         }
     return found
+
+
+def sentences(game: LoggedGame) -> list[str]:
+    return short_form(replace(portray_rps([game]), place=None))

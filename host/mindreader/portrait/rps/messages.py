@@ -7,7 +7,7 @@ from mindreader.text import counted
 from mindreader_core.machines import rps
 
 _CLUES = {
-    rps.FAVOURITES: "your favourite moves",
+    rps.FAVOURITES: "how often you had lately played each move",
     rps.SEQUENCES: "the order of your last few moves",
     rps.TURNS: "the way you step from one move to the next",
     rps.OUTCOMES: "what you do after a win, a loss or a draw",
