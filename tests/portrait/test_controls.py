@@ -116,7 +116,7 @@ def test_ritual_and_glass_games_are_counted_and_left_out():
 
 
 def test_unknown_rules_cost_only_the_reading():
-    game = replace(game_of("LR" * 15), rules=99)
+    game = replace(game_of("LR" * 15), version=99)
     portrait = portray([game])
     assert (portrait.switches.hits, portrait.reading.forecasts, portrait.reading.unreplayed) == (29, 0, 1)
     assert "cannot replay" in " ".join(text_of([game]).split())

@@ -125,14 +125,14 @@ def opening_of(*games):
     return " ".join(text_of(games).partition("The tests")[0].split())
 
 
-def test_a_hint_comes_before_the_want_of_a_finding():
+def test_a_hint_is_in_the_opening_though_no_test_has_a_finding():
     game = next(
         game
         for game in (game_of(chain(45, seed=seed)) for seed in range(99))
         if (portrait := portray([game])).tell and not portrait.findings
     )
     opening = opening_of(game)
-    assert opening.index(f"A hint of a habit: {habit(portray([game]).tell)}.") < opening.index("None of the tests")
+    assert opening.index(f"A hint of a habit: {habit(portray([game]).tell)}.") < opening.index("not proof")
 
 
 def test_a_coin_is_named_and_is_not_said_to_have_read_anyone():

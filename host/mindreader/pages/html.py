@@ -1,5 +1,7 @@
 """One HTML page, which loads nothing and runs nothing."""
 
+from functools import cache
+
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from mindreader.pages.parts import Marked
@@ -12,6 +14,11 @@ def signature(name: str) -> str:
 
 
 def render_page(name: str, **values: object) -> str:
+    return signature(name) + _environment().get_template(f"{name}.html").render(version=VERSION, **values)
+
+
+@cache
+def _environment() -> Environment:
     environment = Environment(
         loader=PackageLoader(__package__),
         autoescape=True,
@@ -20,4 +27,4 @@ def render_page(name: str, **values: object) -> str:
         lstrip_blocks=True,
     )
     environment.tests["marked"] = lambda cell: isinstance(cell, Marked)
-    return signature(name) + environment.get_template(f"{name}.html").render(version=VERSION, **values)
+    return environment

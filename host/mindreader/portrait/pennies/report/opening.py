@@ -68,6 +68,8 @@ def _giveaway(portrait: Portrait) -> str:
         said = "You beat the machine by more than luck."
     elif portrait.findings:
         said = "This was not how a coin plays, though no one habit stands out for certain."
+    elif hint:
+        said = "That is not proof: see whether it holds in another game."
     else:
         said = "None of the tests tells this play from a coin's."
         said += " A habit must be strong to show in so few rounds." * (portrait.rounds < _FEW_ROUNDS)
