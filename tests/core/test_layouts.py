@@ -32,8 +32,9 @@ def leader(layout, pixels):
         [max(pixels[index].to_bytes(3)) / full for index in layout.parts[part]]
         for part, full in (("player", 0x58), ("machine", 0x60))
     ]
-    difference = sum(balls[PLAYER]) - sum(balls[MACHINE])
-    return (difference > 0) - (difference < 0)
+    # The count comes first: dimmed colours are rounded, and over a tall column that adds up to a whole ball.
+    player, machine = ((sum(map(bool, balls[each])), sum(balls[each])) for each in (PLAYER, MACHINE))
+    return (player > machine) - (player < machine)
 
 
 @each_build
