@@ -84,7 +84,7 @@ def test_a_carried_memory_is_compact_and_helps(name):
 @every_machine
 def test_recalls_its_own_memory_game_after_game(name):
     rng, memory = Random(5), b""
-    for player in PLAYERS * 2:
+    for player in [*PLAYERS] * 2:
         machine = create(name, memory=memory)
         play(machine, PLAYERS[player](rng), rng.choice([0, 1, 2, 80]), rng)
         memory = machine.memory()

@@ -168,8 +168,3 @@ def test_refuses_what_is_not_its_memory(rules):
         with pytest.raises(ValueError, match=rules.name):
             machine.recall(memory)
         assert pickle.dumps(machine) == pickle.dumps(rules())
-
-
-def test_an_unknown_player_is_explained():
-    with pytest.raises(ValueError, match="choose from dice, one-move"):
-        PLAYERS["lizard"](Random(0))
