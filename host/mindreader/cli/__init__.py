@@ -13,7 +13,7 @@ from mindreader.text import printable
 from mindreader_core import VERSION
 
 SECTIONS = {
-    "Play without hardware": ("play", "simulate"),
+    "Play without hardware": ("play", "simulate", "site"),
     "Set up a box": ("flash", "image", "images", "config", "doctor"),
     "Run a box": ("log", "exhibit", "archive"),
     "Study its logs": ("audit", "import", "usage", "report", "export"),

@@ -1,0 +1,141 @@
+// The site's driver, in place of the server's. Games are played by visit.py. The invitation, a game that is replayed
+// from its link, and a message need no box, so their scenes are put together here.
+
+import { AddressError, LANGUAGES, readAddress, setupOf, writeAddress } from "./site/address.js";
+import * as device from "./site/device.js";
+import { closeDialog } from "./site/dialogs.js";
+import { ask, start } from "./site/python.js";
+import { view } from "./site/view.js";
+
+const TICK_MS = 50;
+
+let choices, show;
+let loading = 0; // the share that has come, or null once Python is ready
+let now; // what is on the page: `hear(message)` and `draw()`
+
+export const send = (message) => now.hear?.(message);
+
+function go(next) {
+  now = next;
+  now.draw();
+}
+
+function choose(changes) {
+  writeAddress((choices = { ...choices, ...changes }));
+  closeDialog();
+  invite();
+}
+
+function invite() {
+  if (choices.memory === "carried") device.claimBox(() => now.draw());
+  const hear = (message) => message.startsWith("down ") && play();
+  go({ hear, draw: () => show.invitation(choices, loading) });
+}
+
+function tell(phrase, values, onward = () => choose({})) {
+  go({ draw: () => show.message(choices, phrase, values, onward) });
+}
+
+/** A press that comes while Python is loading begins the game as soon as it can. */
+async function play() {
+  const { machine, mode, memory, words, ...lengths } = choices;
+  const { play: game, target } = setupOf(choices);
+  const { files, keep } = device.borrowBox(memory === "carried");
+  const earlier = device.games().filter((each) => each.machine === machine && each.target === target && each.counted);
+  let scene, link, drawn;
+  const visit = {
+    draw() {
+      if (scene) show.visit(choices, scene, link);
+      else if (loading !== null) show.invitation(choices, loading, true);
+    },
+  };
+
+  function follow(answer) {
+    if (now !== visit) return;
+    if (answer.left) return answer.left === "again" ? play() : invite();
+    if (answer.result && !link) {
+      link = answer.result.link;
+      keep({ ...answer.result, play: game, machine, mode, target });
+    }
+    scene = answer.scene;
+    if (drawn !== (drawn = JSON.stringify(scene))) visit.draw();
+  }
+
+  go(visit);
+  const scores = earlier.map((each) => each.score);
+  follow(await ask("begin", { machine, mode, memory, ...lengths }, files, scores));
+  visit.hear = (message) => ask("step", message).then(follow);
+  while (now === visit) await Promise.all([visit.hear(""), new Promise((tick) => setTimeout(tick, TICK_MS))]);
+}
+
+async function replay(link) {
+  const opening = { draw: () => show.message(choices, "opening", {}, undefined, loading) };
+  go(opening);
+  const { cards, choices: same, refused } = await ask("replay", link);
+  if (now !== opening) return;
+  if (refused) return tell(`refused.${refused}`);
+  let card = 0;
+
+  function hear(message) {
+    if (message === "down centre") {
+      writeAddress((choices = { words: choices.words, ...same }));
+      return readChoices() && play();
+    }
+    const [, number] = /^card (\d+)$/.exec(message) ?? [];
+    card = number ? number - 1 : (card + ({ "down left": 59, "down right": 1 }[message] ?? 0)) % 60;
+    now.draw();
+  }
+
+  go({ hear, draw: () => show.replay({ words: choices.words, ...same }, cards, card) });
+}
+
+function readChoices() {
+  try {
+    return (choices = readAddress());
+  } catch (error) {
+    if (!(error instanceof AddressError)) throw error;
+    const words = new URLSearchParams(location.search).get("words");
+    choices = { ...readAddress(""), words: LANGUAGES.includes(words) ? words : undefined };
+    tell(`address.${error.message}`, error.values);
+    return undefined;
+  }
+}
+
+function arrive() {
+  closeDialog();
+  if (!readChoices()) return;
+  if (location.hash) replay(location.hash);
+  else invite();
+}
+
+function failed(error) {
+  console.error(error);
+  loading = null;
+  tell("failed", {}, () => location.reload());
+  removeEventListener("hashchange", arrive);
+}
+
+function loaded(share) {
+  loading = share;
+  now.draw();
+}
+
+export function connect(heard) {
+  show = view(heard, { choose, changed: () => now.draw() });
+  try {
+    start({
+      progress: (share) => share - loading >= 0.02 && loading !== null && loaded(share),
+      ready() {
+        loaded(null);
+        navigator.serviceWorker?.register("offline.js").catch(console.warn);
+      },
+      failed,
+    });
+    arrive();
+  } catch (error) {
+    choices ??= readAddress("");
+    return failed(error);
+  }
+  addEventListener("hashchange", arrive);
+  addEventListener("storage", () => now.draw());
+}

@@ -1,0 +1,58 @@
+// The player's choices, which the address holds. Whatever is there is only compared, or shown as text.
+
+import facts from "./facts.js";
+
+export const LANGUAGES = facts.words.map((words) => words["language.code"].toLowerCase());
+const unique = (name) => [...new Set(facts.invitations.map((setup) => setup[name]))];
+const LISTED = {
+  machine: unique("opponent"),
+  mode: unique("mode"),
+  memory: ["fresh", "carried"],
+  words: LANGUAGES,
+};
+const COUNTED = ["target"];
+
+/** Says which `name` in the address is wrong, by the key of a phrase. */
+export class AddressError extends Error {
+  constructor(phrase, values) {
+    super(phrase);
+    this.values = values;
+  }
+}
+
+/** The first way to set a box up that has all that is `wanted`, of its play, opponent and mode. */
+export const invitationWith = (wanted) =>
+  facts.invitations.find((setup) => Object.entries(wanted).every(([name, value]) => !value || setup[name] === value));
+
+/** A choice that cannot be played is refused, since a class would not notice that it had played another. */
+export function readAddress(query = location.search) {
+  const given = new URLSearchParams(query);
+  const choices = {};
+  for (const [name, allowed] of Object.entries(LISTED)) {
+    const value = given.get(name)?.trim().toLowerCase();
+    if (value && !allowed.includes(value)) throw new AddressError("listed", { name, allowed: allowed.join(", ") });
+    if (value) choices[name] = value;
+  }
+  for (const name of COUNTED.filter((each) => given.get(each))) {
+    const [least, most] = facts.ranges[name];
+    const value = (choices[name] = /^\s*\d+\s*$/.test(given.get(name)) ? Number(given.get(name)) : NaN);
+    if (!(value >= least && value <= most)) throw new AddressError("number", { name, least, most });
+  }
+  const setup = invitationWith({ opponent: choices.machine, mode: choices.mode });
+  if (!setup) throw new AddressError("clash", { first: "machine", second: "mode" });
+  if (choices.target && setup.fixed) throw new AddressError("clash", { first: "machine", second: "target" });
+  return { ...choices, machine: setup.opponent, mode: setup.mode };
+}
+
+export function writeAddress(choices) {
+  const query = new URLSearchParams(Object.entries(choices).filter(([, value]) => value));
+  history.replaceState(null, "", `?${query}`);
+}
+
+/** The box as these choices set it up. */
+export function setupOf({ machine, mode, memory = "fresh", target }) {
+  const setup = invitationWith({ opponent: machine, mode });
+  return { ...setup, memory, target: target ?? setup.target };
+}
+
+export const addressOf = (link) => `${location.origin}${location.pathname}#${link}`;

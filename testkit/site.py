@@ -1,0 +1,110 @@
+"""The built site on a plain file server, under a sub-path, and someone playing it in a browser."""
+
+import threading
+from contextlib import contextmanager
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+
+PHONE = {"viewport": {"width": 390, "height": 780}, "has_touch": True, "is_mobile": True}
+KEYS = {"L": "ArrowLeft", "C": "ArrowDown", "R": "ArrowRight"}
+_SPACING_MS = 230  # the box ignores a press within 170 ms of the last
+
+
+class _Plain(SimpleHTTPRequestHandler):
+    def guess_type(self, path):
+        """As an old server would: it has never heard of WebAssembly, or of modules."""
+        return super().guess_type(path) if path.endswith((".html", ".css", ".js", ".svg")) else "text/plain"
+
+    def log_request(self, code="-", size="-"):
+        self.server.requests.append((self.command, self.path, int(code)))
+
+    def log_error(self, *arguments):
+        pass
+
+
+@contextmanager
+def serving(folder):
+    """Gives the server, with its `origin` and the `requests` that it has answered."""
+    with ThreadingHTTPServer(("127.0.0.1", 0), partial(_Plain, directory=folder)) as server:
+        server.origin, server.requests = f"http://127.0.0.1:{server.server_port}", []
+        thread = threading.Thread(target=server.serve_forever, args=(0.05,))
+        thread.start()
+        try:
+            yield server
+        finally:
+            server.shutdown()
+            thread.join()
+
+
+class Player:
+    def __init__(self, page):
+        self.page = page
+        page.set_default_timeout(90_000)
+
+    def arrive(self, address):
+        """Opens the site, and waits until Python has loaded."""
+        self.page.goto(address)
+        self.until("document.querySelector('.bar button') && !document.querySelector('progress')")
+        return self
+
+    def go(self, query):
+        """Follows another address of the site, without the cost of loading Python again."""
+        self.page.evaluate(
+            "(to) => { history.pushState(null, '', to); dispatchEvent(new HashChangeEvent('hashchange')) }", query
+        )
+
+    def until(self, condition):
+        while not self.page.evaluate(f"Boolean({condition})"):  # Playwright's own wait would need `unsafe-eval`
+            self._patience = getattr(self, "_patience", 0) + 1
+            assert self._patience < 3000, f"never {condition}: {self.text('body')}"
+            self.page.wait_for_timeout(40)
+        self._patience = 0
+
+    def see(self, screen):
+        self.until(f"document.body.dataset.screen === '{screen}'")
+
+    def text(self, selector):
+        return self.page.inner_text(selector)
+
+    def press(self, button):
+        """L, C or R. It waits until the screen has answered."""
+        self.page.wait_for_timeout(_SPACING_MS)
+        self.page.evaluate("window.before = document.querySelector('main').innerHTML")
+        self.page.keyboard.press("c" if button == "C" else KEYS[button])
+        self.until("document.querySelector('main').innerHTML !== window.before")
+
+    def begin(self):
+        self.see("waiting")
+        self.press("R")
+        self.see("playing")
+
+    def play(self, moves, call=""):
+        """Plays these moves, round and round, until the game is over. Gives those that it played."""
+        played = ""
+        while self.page.query_selector(".actions :is(.left, .centre):not(.idle)") and not self.page.query_selector(
+            ".after"
+        ):
+            played += moves[len(played) % len(moves)]
+            for button in call + played[-1]:
+                self.press(button)
+        return played
+
+    def finish(self, moves="LLR", call=""):
+        self.begin()
+        played = self.play(moves, call)
+        self.see("after")
+        return played
+
+    def link(self):
+        self.page.click("#copy_link")
+        address = self.page.input_value("textarea")
+        self.page.click("#close")
+        return address
+
+    def save_log(self, path):
+        self.page.click("#games")
+        with self.page.expect_download() as download:
+            self.page.click("#save")
+        download.value.save_as(path)
+        self.page.click("#close")
+        return path
