@@ -9,13 +9,16 @@ PYTEST := -m pytest -n auto --dist worksteal
 # Some images set it, and then each test process, and each command that a test starts, compiles every module afresh.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: play exhibit install check test newest lint bench drawings tools
+.PHONY: play exhibit web install check test newest lint bench drawings tools
 
 play: install
 	@$(BIN)/mindreader play $(ARGS)
 
 exhibit: install
 	@$(BIN)/mindreader exhibit --virtual --open $(ARGS)
+
+web: install
+	@$(BIN)/mindreader site build/site --open $(ARGS)
 
 install: .venv/.installed
 

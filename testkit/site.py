@@ -4,16 +4,44 @@ import threading
 from contextlib import contextmanager
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from itertools import cycle
+
+from mindreader.exhibit.site.visit import Choices, Visit
 
 PHONE = {"viewport": {"width": 390, "height": 780}, "has_touch": True, "is_mobile": True}
-KEYS = {"L": "ArrowLeft", "C": "ArrowDown", "R": "ArrowRight"}
-_SPACING_MS = 230  # the box ignores a press within 170 ms of the last
+KEYS = {"L": "ArrowLeft", "C": "c", "R": "ArrowRight"}
+
+# The box ignores a press within 170 ms of the last.
+_REST = """new Promise((done) => setTimeout(done, 200)).then(() => {
+  window.before = document.querySelector("main").innerHTML;
+})"""
+_UNTIL = """async () => {
+  for (const end = Date.now() + 60_000; Date.now() < end; await new Promise((done) => setTimeout(done, 20))) {
+    if (%s) return true;
+  }
+}"""
+
+
+def play_link(moves, seed=0, **choices):
+    """The result link of a game on the site, with no browser. `moves` are numbers, and are played round and round."""
+    visit = Visit(Choices(**{"machine": "ensemble", "mode": "normal", **choices}), {}, [], seed)
+    for move in cycle(moves):
+        visit.box.wait(500_000)
+        visit.box.move(move)
+        visit.scene()
+        if visit.result:
+            return f"https://example.org/play/#{visit.result['link']}"
+    raise ValueError("no moves")
 
 
 class _Plain(SimpleHTTPRequestHandler):
     def guess_type(self, path):
         """As an old server would: it has never heard of WebAssembly, or of modules."""
         return super().guess_type(path) if path.endswith((".html", ".css", ".js", ".svg")) else "text/plain"
+
+    def do_GET(self):
+        if not self.server.down:
+            super().do_GET()
 
     def log_request(self, code="-", size="-"):
         self.server.requests.append((self.command, self.path, int(code)))
@@ -24,9 +52,9 @@ class _Plain(SimpleHTTPRequestHandler):
 
 @contextmanager
 def serving(folder):
-    """Gives the server, with its `origin` and the `requests` that it has answered."""
+    """Gives the server, with its `origin` and the `requests` that it has answered. It answers none while `down`."""
     with ThreadingHTTPServer(("127.0.0.1", 0), partial(_Plain, directory=folder)) as server:
-        server.origin, server.requests = f"http://127.0.0.1:{server.server_port}", []
+        server.origin, server.requests, server.down = f"http://127.0.0.1:{server.server_port}", [], False
         thread = threading.Thread(target=server.serve_forever, args=(0.05,))
         thread.start()
         try:
@@ -54,11 +82,9 @@ class Player:
         )
 
     def until(self, condition):
-        while not self.page.evaluate(f"Boolean({condition})"):  # Playwright's own wait would need `unsafe-eval`
-            self._patience = getattr(self, "_patience", 0) + 1
-            assert self._patience < 3000, f"never {condition}: {self.text('body')}"
-            self.page.wait_for_timeout(40)
-        self._patience = 0
+        """Playwright's own wait would need `unsafe-eval`, which the page's policy forbids."""
+        if not self.page.evaluate(_UNTIL % condition):
+            raise AssertionError(f"never {condition}: {self.text('body')}")
 
     def see(self, screen):
         self.until(f"document.body.dataset.screen === '{screen}'")
@@ -68,9 +94,8 @@ class Player:
 
     def press(self, button):
         """L, C or R. It waits until the screen has answered."""
-        self.page.wait_for_timeout(_SPACING_MS)
-        self.page.evaluate("window.before = document.querySelector('main').innerHTML")
-        self.page.keyboard.press("c" if button == "C" else KEYS[button])
+        self.page.evaluate(_REST)
+        self.page.keyboard.press(KEYS[button])
         self.until("document.querySelector('main').innerHTML !== window.before")
 
     def begin(self):
@@ -81,9 +106,7 @@ class Player:
     def play(self, moves, call=""):
         """Plays these moves, round and round, until the game is over. Gives those that it played."""
         played = ""
-        while self.page.query_selector(".actions :is(.left, .centre):not(.idle)") and not self.page.query_selector(
-            ".after"
-        ):
+        while self.page.query_selector(".playing .flap:visible, .lesson:visible"):
             played += moves[len(played) % len(moves)]
             for button in call + played[-1]:
                 self.press(button)

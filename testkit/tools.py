@@ -36,6 +36,13 @@ def emulator(script, chip):
     return ["node", CHECKOUT / "testkit" / "emulator" / script, library, chip]
 
 
+def pyodide():
+    found = sorted(CACHE.glob("pyodide-*[0-9]"))
+    if not (found and shutil.which("node")):
+        raise MissingToolError("needs Node.js and Pyodide: run `make tools`")
+    return found[-1]
+
+
 def chromium():
     found = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
     if not found:

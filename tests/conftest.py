@@ -60,3 +60,8 @@ def pico_image():
 @pytest.fixture(scope="session")
 def chromium():
     return _found(tools.chromium)
+
+
+@pytest.fixture(scope="session")
+def pyodide():
+    return _found(tools.pyodide)

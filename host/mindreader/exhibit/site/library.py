@@ -14,7 +14,7 @@ def library(pyodide: dict[str, bytes], warn: Callable[[str], object]) -> bytes:
     """Of the standard library, only what trial games import is kept. Any other module of ours stays, as source."""
     with ZipFile(io.BytesIO(pyodide["python_stdlib.zip"])) as archive:
         standard = {name: archive.read(name) for name in archive.namelist()}
-    ours = {}
+    ours: dict[str, bytes] = {}
     for package in ("mindreader", "mindreader_core"):
         folder = Path(str(resources.files(package)))
         paths = [*folder.rglob("*.py"), *folder.rglob("*.json")]

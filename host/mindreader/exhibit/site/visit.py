@@ -77,6 +77,7 @@ class Visit:
         self._follower, self._display = Follower(), Display(self.box.send, lambda game: scores, virtual=self.box)
         self._lines: list[bytes] = []
         self._games: list[LoggedGame] = []
+        self._reading = False  # the cards have been up
         self.result: dict[str, object] | None = None
 
     def scene(self) -> Scene:
@@ -95,14 +96,14 @@ class Visit:
     def step(self, said: str = "") -> dict[str, object]:
         """Carries out what the page has said, if anything. `left` is how the player has left this visit."""
         console = self.box.cabinet.console
-        reading = console.card
         self.box.keep_time()
         if said in EDGES:
             self.box.edge(*EDGES[said])
         elif said:
             self.box.send(request_for(said))
-        if not console.card and (reading or console.state == WAITING):
+        if not console.card and (self._reading or console.state == WAITING):
             return {"left": "afresh" if console.state == WAITING else "again"}
+        self._reading = bool(console.card)
         return {"scene": self.scene(), "result": self.result}
 
 

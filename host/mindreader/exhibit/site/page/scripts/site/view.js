@@ -40,7 +40,7 @@ export function view(heard, { choose, changed }) {
     !inviting && button("new_game", () => choose({})),
     button("games", () => showGames(changed)),
   ]);
-  const extra = region(".extra", (text, label) => [text && el("p.note.announced", text), label && button(label)]);
+  const extra = region(".extra.stack", (text, label) => [el("p.announced", text), label && button(label)]);
   let worded;
 
   const logo = facts.house.logo && new URL(`../../${facts.house.logo}`, import.meta.url).href;
@@ -65,9 +65,11 @@ export function view(heard, { choose, changed }) {
     if (focused) document.getElementById(focused)?.focus();
   }
 
-  function addTo(selector, ...shown) {
-    extra.show(...shown);
-    if (!extra.isConnected) document.querySelector(selector).after(extra);
+  /** Puts this under the headline. The display is asked to draw again, so that it is announced too. */
+  function add(text, label) {
+    extra.show(text, label);
+    if (!extra.isConnected) document.querySelector(".matter > :first-child").after(extra);
+    heard({});
   }
 
   return {
@@ -82,7 +84,7 @@ export function view(heard, { choose, changed }) {
       const setup = { ...setupOf(choices), centre_confirms: true };
       const scene = { screen: "after", setup, wait: still({ card }), score: cards.result.score, cards };
       draw(choices, scene, { rewording: (words) => under(words, "site.replayed.") });
-      addTo(".matter > :first-child", say("site.possible"));
+      add(say("site.possible"));
     },
 
     /** It takes the place of the display's notice that its server has gone. */
@@ -90,13 +92,13 @@ export function view(heard, { choose, changed }) {
       const group = phrase.split(".")[0];
       const rewording = (words) => ({
         "offline.title": words[`site.titles.${group}`],
-        "offline.text": words[`site.${phrase}`].replace(/\{(\w+)\}/g, (_, name) => values[name]),
+        "offline.text": "",
         "offline.staff": "",
         "prompt.recovers": "",
       });
-      draw(choices, { screen: "offline", setup: setupOf(choices), wait: still() }, { loading, rewording, way: phrase });
-      addTo(".matter > :first-child", "", onward && (group === "failed" ? "try_again" : "play_anyway"));
-      if (onward) extra.firstChild.onclick = onward;
+      draw(choices, { screen: "offline", setup: setupOf(choices), wait: still() }, { loading, rewording, way: group });
+      add(say(`site.${phrase}`, values), onward && (group === "failed" ? "try_again" : "play_anyway"));
+      if (onward) extra.lastChild.onclick = onward;
     },
   };
 }
