@@ -5,10 +5,11 @@ from contextlib import contextmanager
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from itertools import cycle
+from typing import Any
 
 from mindreader.exhibit.site.visit import Choices, Visit
 
-PHONE = {"viewport": {"width": 390, "height": 780}, "has_touch": True, "is_mobile": True}
+PHONE: dict[str, Any] = {"viewport": {"width": 390, "height": 780}, "has_touch": True, "is_mobile": True}
 KEYS = {"L": "ArrowLeft", "C": "c", "R": "ArrowRight"}
 
 # The box ignores a press within 170 ms of the last.
