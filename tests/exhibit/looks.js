@@ -53,6 +53,10 @@
       faults.push(`overfull: ${part.className}`);
     }
   }
+  const bench = document.getElementById("bench").getBoundingClientRect();
+  for (const part of document.querySelectorAll("#logo, .cabinet")) {
+    if (part.checkVisibility() && !within(part.getBoundingClientRect(), bench)) faults.push("overfull: bench");
+  }
   for (const button of document.querySelectorAll("button:enabled")) {
     const { width, height } = button.getBoundingClientRect();
     if (button.checkVisibility() && Math.min(width, height) < 44) faults.push(`hard to touch: ${button.textContent}`);

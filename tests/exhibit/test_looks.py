@@ -1,8 +1,9 @@
-"""Every state, on every screen, in every language. MINDREADER_SCREENSHOTS=FOLDER saves them to be looked at."""
+"""Every state, on every screen. MINDREADER_SCREENSHOTS=FOLDER does every language too, and saves them to be seen."""
 
 import json
 import os
 import re
+from itertools import product
 from pathlib import Path
 
 import pytest
@@ -18,6 +19,9 @@ from testkit.rehearsal import Rehearsal
 pytestmark = pytest.mark.slow
 
 SCREENS = [(1920, 1080), (1080, 1920), (360, 740), (800, 480), (844, 390)]
+# Spanish is nearly always the longer.
+TIGHTEST = [*product(SCREENS[1:], ["es"]), (SCREENS[0], "en"), (SCREENS[-1], "en")]
+FOLDER = os.environ.get("MINDREADER_SCREENSHOTS")
 HOUSE = HouseStyle(
     {"paper": "#ffffff", "card": "#f4f1fa", "highlight": "#d9ccf0", "accent": "#5b2a86", "wall": "#8a7aa8"}
 )
@@ -218,17 +222,16 @@ def states(tmp_path_factory):
     return states
 
 
-@pytest.mark.parametrize("language", languages())
-@pytest.mark.parametrize(("width", "height"), SCREENS)
-def test_every_state_can_be_read(theatre, states, language, width, height):
-    page, folder, faults, seen = theatre.page, os.environ.get("MINDREADER_SCREENSHOTS"), [], set()
+@pytest.mark.parametrize(("size", "language"), [*product(SCREENS, languages())] if FOLDER else TIGHTEST, ids=str)
+def test_every_state_can_be_read(theatre, states, language, size):
+    page, (width, height), faults, seen = theatre.page, size, [], set()
     page.set_viewport_size({"width": width, "height": height})
     words = [load_words(language), *(load_words(other) for other in languages() if other != language)]
 
     def inspect(name):
         faults.extend(f"{name}: {fault}" for fault in theatre.faults())
-        if folder:
-            page.screenshot(path=Path(folder, f"{language}-{width}-{name}.jpg"), quality=85, full_page=True)
+        if FOLDER:
+            page.screenshot(path=Path(FOLDER, f"{language}-{width}-{name}.jpg"), quality=85, full_page=True)
 
     for name, topics in states.items():
         theatre.publish(**topics, words=words if "choices" in name else words[:1])
@@ -236,7 +239,7 @@ def test_every_state_can_be_read(theatre, states, language, width, height):
         cards = page.eval_on_selector_all(".folder nav button", "(tabs) => tabs.map((tab) => tab.value)")
         for card in cards if name.startswith("after-") else ():
             shape = re.sub(r"[0-9a-f]*[0-9][0-9a-f]*|\b[LR]\b", "", page.evaluate(TURN_TO, card))
-            if folder or shape not in seen:  # the same words with other figures are not worth the time
+            if FOLDER or shape not in seen:  # the same words with other figures are not worth the time
                 seen.add(shape)
                 inspect(f"{name}-{card}")
         if not name.startswith("after-"):

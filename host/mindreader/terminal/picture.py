@@ -40,7 +40,9 @@ def draw(box: VirtualBox, narrator: PlayNarrator, show_seal: bool = False, own_l
     console, rules = box.cabinet.console, rules_of(box.cabinet.opponent)
     game = None if box.state == WAITING else narrator.game
     panel = box.cabinet.panel
-    lamps = [draw_lamps(panel.layout, box.pixels, panel.level, time.monotonic())] if own_lamps else []
+    lamps: list[RenderableType] = []
+    if own_lamps:
+        lamps = [draw_lamps(panel.layout, box.pixels, panel.level, time.monotonic())]
     rows: list[RenderableType]
     if console.card:
         cards = {"Lamps": lamps[0], **_cards(narrator)} if lamps else _cards(narrator)
