@@ -4,6 +4,7 @@ So that it need not read them all again each morning, the archive keeps a checkp
 """
 
 import json
+import time
 from collections.abc import Iterator
 from contextlib import suppress
 from itertools import groupby, islice, takewhile
@@ -32,7 +33,10 @@ class RunningAudit:
         self._boots, self._after = since_repair(archive.boots(box), self._repair)
         self._at = 0  # among the boots
         self._scores: list[FinalScore] = []
-        self._due = afresh or not self._restore(late or {})  # the checkpoint is wrong, and must be replaced
+        if afresh or not self._restore(late or {}):
+            self.checkpoint = f"begun {time.time_ns()}"  # like no other, so that a running logger begins again too
+            with archive.writing():
+                archive.save_checkpoint(box, self.checkpoint)
 
     def awaits(self, boot: str, sequence: int) -> bool:
         """Whether it will come to this line, which has just been archived."""
@@ -47,7 +51,7 @@ class RunningAudit:
         unread = takewhile(lambda line: (line[0], line[1][0].sequence) <= end, self._unread())
         batch = list(islice(unread, limit))
         last_game = max((place for place, (_, events) in enumerate(batch) if events[0].kind == "game"), default=None)
-        checkpoint = self._described() if self._due else None
+        checkpoint = ""
         for place, (at, events) in enumerate(batch):
             if save and place == last_game and not self.auditor.current:
                 checkpoint = self._described()
@@ -57,8 +61,9 @@ class RunningAudit:
         if checkpoint or self._scores:
             with self._archive.writing():
                 self._archive.add_scores(self._scores)
-                if checkpoint and self._archive.replace_checkpoint(self.box, self.checkpoint, checkpoint):
-                    self.checkpoint, self._due = checkpoint, False
+                if checkpoint and self._archive.checkpoint_of(self.box) == self.checkpoint:  # or another has the turn
+                    self._archive.save_checkpoint(self.box, checkpoint)
+                    self.checkpoint = checkpoint
             self._scores = []
         return len(batch) < limit
 

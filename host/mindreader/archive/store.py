@@ -53,7 +53,7 @@ def archive_path() -> Path:
 
 def final_score(game: LoggedGame) -> FinalScore | None:
     """None unless the game is a counted one that was played out."""
-    if not game.counted or game.result in (None, "abandoned"):
+    if not (game.counted and game.result and game.finished):
         return None
     return game.box, game.boot, game.number, game.machine, game.target, *game.score
 
@@ -146,11 +146,8 @@ class Archive(Logs):
             self._db.execute(REPAIRS)
             self._db.execute("INSERT OR REPLACE INTO repairs VALUES (?, ?, ?, ?)", (box, *repair))
 
-    def replace_checkpoint(self, box: str, old: str, new: str) -> bool:
-        """False if another program has replaced it first."""
-        if unchanged := self.checkpoint_of(box) == old:
-            self._db.execute("INSERT OR REPLACE INTO dossiers VALUES (?, ?)", (box, new))
-        return unchanged
+    def save_checkpoint(self, box: str, checkpoint: str) -> None:
+        self._db.execute("INSERT OR REPLACE INTO dossiers VALUES (?, ?)", (box, checkpoint))
 
     def checkpoint_of(self, box: str) -> str:
         """The running audit's, or nothing."""

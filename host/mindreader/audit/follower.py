@@ -141,6 +141,7 @@ class Follower:
 
     def _tell(self, findings: Iterable[Finding]) -> None:
         for finding in findings:
-            if (name := (finding.reason, finding.boot, finding.sequence)) not in self._told:
+            place = ("", 0) if finding.check == "together" else (finding.boot, finding.sequence)
+            if (name := (finding.reason, *place)) not in self._told:
                 self._told.append(name)
                 self._update.findings.append(finding)

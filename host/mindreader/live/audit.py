@@ -60,7 +60,7 @@ class LiveAudit(Follower):
     def tick(self, now: float | None = None) -> Update:
         """For when no line has come for a moment: it also tries the archive again, and goes on judging it."""
         self._recorder.flush()
-        if self._auditor.box and not self.caught_up:
+        if self._auditor.box and not (self.caught_up or self._auditor.current):
             self._judge()
         elif self.settled:
             self._tell(self._standing.findings)
@@ -120,7 +120,7 @@ class LiveAudit(Follower):
         done = running.advance(_AT_ONCE, save=self.settled, until=self._auditor.place)
         while done and self._queue:
             other = self._other = self._other or RunningAudit(archive, self._queue[0])
-            if done := other.advance(_AT_ONCE, save=False):
+            if done := other.advance(_AT_ONCE, save=True):
                 other.auditor.finish()
                 self._archived.add(other.auditor, other.auditor.report())
                 self._queue, self._other = self._queue[1:], None
