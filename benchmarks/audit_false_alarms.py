@@ -5,15 +5,18 @@ from random import Random
 
 from mindreader.lab.rigged.box import GAMES_A_DAY
 from testkit.experiments.catching import LIMIT, ImperfectTimer, InAMuseum, any_settings, eventful_log, honest_evidence
-from testkit.logs import audit
+from testkit.logs import audit, reasons
 
 LOGS = 1000
 
 
 def count_alarms(what: str, logs: Iterable[list[bytes]]) -> None:
-    reports = [(report.verdict, report.rounds) for report in map(audit, logs)]
-    alarms, rounds = sum(verdict != "fair" for verdict, _ in reports), sum(rounds for _, rounds in reports)
-    print(f"{what}: {alarms} of {len(reports):,} logs ({rounds:,} rounds).", flush=True)
+    audited = alarms = rounds = 0
+    for audited, report in enumerate(map(audit, logs), 1):
+        alarms, rounds = alarms + (report.verdict != "fair"), rounds + report.rounds
+        if report.verdict != "fair":
+            print(f"Seed {audited - 1} is {report.verdict}: {', '.join(reasons(report))}.", flush=True)
+    print(f"{what}: {alarms} of {audited:,} logs ({rounds:,} rounds).", flush=True)
 
 
 def main() -> None:

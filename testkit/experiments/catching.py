@@ -1,7 +1,7 @@
 """How soon the audit catches a rigged box, and whether it ever doubts an honest one."""
 
 from copy import deepcopy
-from itertools import count
+from itertools import count, islice
 from random import Random
 
 from mindreader.audit.auditor import AuditState
@@ -9,12 +9,12 @@ from mindreader.audit.follower import Follower
 from mindreader.box.virtual import VirtualBox
 from mindreader.lab.rigged.box import GAMES_A_DAY, TIMEOUT, HonestBox, PowerCutError
 from mindreader.lab.rigged.cheats import BiasedCommutator
-from mindreader.logs.events import Opened, Round
+from mindreader.logs.events import Event, Round
 from mindreader_core.console import QUESTION
 from mindreader_core.game import Game
 from mindreader_core.machines import ALL_NAMES, NAMES, create
 from mindreader_core.machines.base import EVEN_ODDS
-from mindreader_core.rules import MACHINE, PENNIES, PLAYER
+from mindreader_core.rules import MACHINE, PLAYER
 from mindreader_core.settings import MODES, Settings
 from mindreader_core.store import BOOTS_FILE, TALLY_FILE, Files, Store, memory_file
 from mindreader_core.tally import Tally
@@ -54,30 +54,30 @@ class InAMuseum(HonestBox):
         return self.open(game, seal, move)
 
 
-def opening(played: Round, sequence: int = 0) -> Opened:
-    return Opened("box", "1-0", sequence, "", "open", b"", None, 1, played, "", (0, 0))
+def place(sequence: int = 0) -> Event:
+    return Event("box", "1-0", sequence, "", "open", b"", None)
 
 
 def bet_on_games(box: HonestBox, state: AuditState):
     """Games of pennies go straight to the tests of chance, with no log. After each, gives its rounds and findings.
 
-    A round's sequence number is how many coin rounds there have been.
+    A finding's sequence number is how many coin rounds there have been.
     """
     coin_rounds = 0
     for number in count(1):
-        game, rounds, needs = Game(box.name, box.boot, number, create(box.machine), box.target), [], []
+        game, rounds, odds, needs = Game(box.name, box.boot, number, create(box.machine), box.target), [], [], []
         while max(game.score) < box.target:
             move = box.random.getrandbits(1)
             guess = game.machine.guess(sample := box.sample(game, move))
             if not box.hides(guess, move):
                 coin_rounds += guess.odds == EVEN_ODDS
-                rounds.append(
-                    (opening(Round(len(rounds) + 1, move, guess.move, sample, ""), coin_rounds), guess.shares)
-                )
+                rounds.append(Round(len(rounds) + 1, move, guess.move, sample, ""))
+                odds.append(guess.shares)
                 needs.append((box.target - game.score[PLAYER], box.target - game.score[MACHINE]))
                 game.score[guess.move == move] += 1
                 game.machine.learn(guess, move)
-        yield rounds, [*state.commutator.add(each for each, _ in rounds), *state.luck.add(PENNIES, rounds, needs)]
+        last = place(coin_rounds)
+        yield rounds, [*state.commutator.add(rounds, last), *state.luck.add(rounds, odds, needs, last)]
 
 
 def honest_evidence(rounds: int, box: HonestBox | None = None, state: AuditState | None = None) -> AuditState:
@@ -92,10 +92,8 @@ def honest_evidence(rounds: int, box: HonestBox | None = None, state: AuditState
 def coin_rounds_to_catch(box: HonestBox, past: AuditState | None = None) -> int:
     """Gives up at twice the limit."""
     state = honest_evidence(_OWN_PAST, HonestBox("coin", box.random.getrandbits(32)), deepcopy(past)) if past else None
-    for rounds, findings in bet_on_games(box, state or AuditState()):
-        if findings or rounds[-1][0].sequence > 2 * LIMIT:
-            break
-    return min((finding.sequence for finding in findings), default=2 * LIMIT)
+    games = islice(bet_on_games(box, state or AuditState()), LIMIT // 10)
+    return min(2 * LIMIT, next((finding.sequence for _, findings in games for finding in findings), 2 * LIMIT))
 
 
 def games_to_doubt(kind: type[HonestBox], machine: str, seed: int, most: int) -> tuple[int, str, str]:

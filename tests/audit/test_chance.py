@@ -15,14 +15,14 @@ from mindreader.lab.rigged import cheats
 from mindreader.lab.rigged.box import HonestBox
 from mindreader.logs.games import Round
 from mindreader_core.machines import ALL_NAMES, create
-from mindreader_core.rules import MACHINE, PENNIES, PLAYER, rules_of
+from mindreader_core.rules import MACHINE, PLAYER, rules_of
 from testkit.experiments.catching import (
     LIMIT,
     ImperfectTimer,
     bet_on_games,
     coin_rounds_to_catch,
     honest_evidence,
-    opening,
+    place,
 )
 from testkit.logs import audit, check, reasons
 
@@ -58,8 +58,7 @@ def test_no_honest_commutator_can_beat_the_ceiling_on_a_machines_wins(name):
 def test_every_bet_on_a_sample_is_at_best_even_against_a_commutator_at_the_edge_of_honest():
     def hits(sample):
         tests = commutator.CommutatorTests(recent=[*range(9, 23), 200, 9], successors=[77] * 256)
-        list(tests.add([opening(Round(1, 1, 0, sample, ""))]))
-        return tests._hits(1)
+        return tests.count_hits([Round(1, 1, 0, sample, "")])
 
     columns = zip(*map(hits, range(256)), strict=True)
     assert all(0 < likeliest(column) <= most + 1e-12 for column, most in zip(columns, commutator.CEILINGS, strict=True))
@@ -69,8 +68,8 @@ def test_every_bet_on_a_sample_is_at_best_even_against_a_commutator_at_the_edge_
 def test_no_bet_on_luck_is_favourable_or_can_lose_more_than_it_holds(winning):
     def factors(won, needs):
         tests = luck.LuckTests()
-        list(tests.add(PENNIES, [(opening(Round(1, 1, won, 0, "")), (256 - winning, winning))], [needs]))
-        return tests.factors
+        list(tests.add([Round(1, 1, won, 0, "")], [(256 - winning, winning)], [needs], place()))
+        return tests.growth
 
     for needs in [(1, 1), (1, 9), (20, 3), (0, 0), (900, 900)]:
         for if_lost, if_won in set(zip(factors(0, needs), factors(1, needs), strict=True)):
@@ -89,18 +88,18 @@ def test_luck_weighted_by_sway_adds_up_to_the_games_result():
 
 
 def test_money_joins_before_each_block():
-    state, rounds = AuditState(), []
-    for played, _ in itertools.islice(bet_on_games(HonestBox("coin"), state), 5):
-        rounds += [each.played for each, _ in played]
-    for accounts, bet, hits in [
-        (state.commutator.accounts.wealth[21:24], commutator.BETS[7], [each.sample >> 7 for each in rounds]),
-        (state.luck.accounts.wealth[:3], luck.BETS[0], [each.machine_won for each in rounds]),
+    state = AuditState()
+    games = [rounds for rounds, _ in itertools.islice(bet_on_games(HonestBox("coin"), state), 5)]
+    for accounts, bet, came in [
+        (state.commutator.accounts.wealth[21:24], commutator.BETS[7], lambda played: played.sample >> 7),
+        (state.luck.accounts.wealth[:3], luck.BETS[0], lambda played: played.machine_won),
     ]:
         for wealth, (stake, share) in zip(accounts, bets.STAKES.items(), strict=True):
-            expected = 0
-            for first in range(0, len(hits) - 15, 16):
-                expected += bet.share * share * (bets.handed_out(first + 16) - bets.handed_out(first))
-                expected *= prod(1 + stake * (hit - 0.51) for hit in hits[first : first + 16])
+            expected = handed = before = 0
+            for rounds in games:
+                expected += bet.share * share * (bets.handed_out(before + bets.BLOCK) - handed)
+                expected *= prod(1 + stake * (came(played) - 0.51) for played in rounds)
+                handed, before = bets.handed_out(before + bets.BLOCK), before + len(rounds)
             assert wealth == pytest.approx(expected, rel=1e-9)
 
 
@@ -143,9 +142,11 @@ def test_a_failure_gives_the_size_of_the_fault_undiluted(long_record):
 
 
 def failures_of(samples, move=lambda sample, rng: rng.getrandbits(1)):
-    rng = Random(0)
-    rounds = [opening(Round(1, move(sample, rng), 0, sample, "")) for sample in itertools.islice(samples, 4000)]
-    failures = {finding.check: finding for finding in reversed(list(commutator.CommutatorTests().add(rounds)))}
+    rng, tests, failures = Random(0), commutator.CommutatorTests(), {}
+    for _ in range(80):
+        block = [Round(1, move(sample, rng), 0, sample, "") for sample in itertools.islice(samples, 50)]
+        for finding in tests.add(block, place()):
+            failures.setdefault(finding.check, finding)
     assert all(map(describe_finding, failures.values()))
     return failures
 

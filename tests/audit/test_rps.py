@@ -79,7 +79,7 @@ def test_a_side_needs_nothing_once_it_cannot_be_caught():
     auditor = Auditor("", closed.append)
     for line in HonestBox("rps-ensemble", player="one-move").play(1):
         auditor.feed(parse_event(line.rstrip()))
-    needs, scores = closed[0].needs(), [(0, 0)] + [opening.score for opening, _ in closed[0].replayed]
+    needs, scores = closed[0].needs(), [(0, 0)] + [opening.score for opening in closed[0].replayed]
     assert (needs[0], needs[-1][1] <= 0) == ((16, 16), True)
     assert [machine <= 0 for _, machine in needs] == [won - lost > 30 - at for at, (lost, won) in enumerate(scores)]
 

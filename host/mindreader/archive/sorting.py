@@ -7,7 +7,7 @@ each, and only the runs that overlap need sorting.
 import marshal
 import sqlite3
 from collections.abc import Iterable, Iterator
-from itertools import chain, count, groupby, islice, pairwise, takewhile
+from itertools import chain, count, groupby, islice, pairwise, repeat, takewhile
 from operator import itemgetter
 
 from mindreader.archive.logs import Logs, Repair, Row
@@ -50,7 +50,7 @@ class SortedLogs(Logs):
             successors = map(head.__mod__, count(first + 1))
             candidates = texts[start + 1 : start + _PAGE - first % _PAGE]
             end = start + 1 + sum(takewhile(bool, map(bytes.startswith, candidates, successors)))
-            run = texts[start:end], arrivals[start:end] if arrivals else [None] * (end - start)
+            run = b"\n".join(texts[start:end]), arrivals[start:end] if arrivals else None
             row = box, boot, first // _PAGE, first, first + end - start - 1, marshal.dumps(source), marshal.dumps(run)
             self._db.execute("INSERT INTO runs VALUES (?, ?, ?, ?, ?, ?, ?)", row)
             start = end
@@ -85,7 +85,8 @@ class SortedLogs(Logs):
 
 def _merged(runs: list[tuple[int, int, int, bytes]], after: int) -> Iterable[Row]:
     """Each line of a page once and in order, with the earliest time of arrival that any run has for it."""
-    rows = (zip(*marshal.loads(run[3]), strict=True) for run in runs)
+    stored = (marshal.loads(run[3]) for run in runs)
+    rows = (zip(texts.split(b"\n"), arrivals or repeat(None), strict=False) for texts, arrivals in stored)
     if runs[0][1] > after and all(earlier[2] < later[1] for earlier, later in pairwise(runs)):
         return chain.from_iterable(rows)
     times: dict[tuple[int, bytes], float | None] = {}

@@ -1,10 +1,12 @@
 """The one checker. It takes a box's events in order, whether from saved logs or as the box plays."""
 
+from bisect import bisect
 from collections.abc import Callable
 from dataclasses import dataclass, field, is_dataclass, replace
 from functools import cache
 from typing import Any
 
+from mindreader.audit.bets import BLOCK
 from mindreader.audit.commutator import CommutatorTests
 from mindreader.audit.continuity import Continuity
 from mindreader.audit.endings import Endings, Zones, count_zones
@@ -105,11 +107,13 @@ class Auditor:
         else:
             self._find("order", "outside_game", event, kind=event.kind)
             return None
-        if audit and isinstance(event, Sealed):
-            audit.seal(event)
-        elif audit and isinstance(event, Opened):
+        if not audit:
+            return game
+        if isinstance(event, Opened):
             audit.open(event)
-        elif audit and isinstance(event, Ended):
+        elif isinstance(event, Sealed):
+            audit.seal(event)
+        else:
             audit.end(event)
             self._close()
         return game
@@ -152,7 +156,7 @@ class Auditor:
             unseen_boots=count("unseen_boots", 0),
             earlier_rounds=count("earlier", 0),
             tally_replacements=count("replacements", 0),
-            uncounted_rounds=count("replay", 0) - state.commutator.rounds,
+            uncounted_rounds=count("replay", 0) - state.commutator.accounts.rounds,
             untraced_memories=count("untraced_memories", 0),
         )
 
@@ -267,18 +271,18 @@ class Auditor:
 
     def _test_chance(self, audit: GameAudit, needs: list[tuple[int, int]]) -> None:
         """In the ritual a player sees the guess before pressing, so luck in uncounted games accuses nobody."""
-        state, game = self.state, audit.game
-        rounds = [each for each in audit.replayed if each[0].sequence > self._judged]
-        if not rounds:
-            return
-        if game.counted:
-            found = [*state.commutator.add([each[0] for each in rounds]), *state.luck.add(game.rules, rounds, needs)]
-        else:
-            lucky = state.uncounted_luck.add(game.rules, rounds, needs)
-            found = [replace(finding, check="untested", reason="wins_uncounted") for finding in lucky]
-            state.ledger.count(untested=len(rounds))
-        for finding in found:
-            state.ledger.add_once(finding)
+        state, first = self.state, bisect(audit.replayed, self._judged, key=lambda opening: opening.sequence)
+        for start in range(first, len(audit.replayed), BLOCK):
+            openings, odds = audit.replayed[start : start + BLOCK], audit.odds[start : start + BLOCK]
+            block, last = [opening.played for opening in openings], openings[-1]
+            if audit.game.counted:
+                found = [*state.commutator.add(block, last), *state.luck.add(block, odds, needs, last)]
+            else:
+                lucky = state.uncounted_luck.add(block, odds, needs, last)
+                found = [replace(finding, check="untested", reason="wins_uncounted") for finding in lucky]
+                state.ledger.count(untested=len(block))
+            for finding in found:
+                state.ledger.add_once(finding)
 
     def _test_ending(self, audit: GameAudit, needs: list[tuple[int, int]], over: bool) -> None:
         game, winner, endings = audit.game, audit.winner(), self.state.endings
@@ -308,7 +312,7 @@ class Auditor:
 
     def _check_pace(self, audit: GameAudit) -> None:
         run = self.state.run
-        for opening, _ in audit.replayed if audit.unbroken else ():
+        for opening in audit.replayed if audit.unbroken else ():
             seconds = opening.seconds
             if not seconds >= run.pace - _MOST_HURRY:
                 audit.find("plausible", "too_fast", opening)

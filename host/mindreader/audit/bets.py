@@ -4,14 +4,14 @@ One unit of money is shared out over events, stakes and starting rounds. No bet 
 by Ville's inequality the chance that any account ever holds 1,000 is at most one in 1,000.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from mindreader.audit.results import Details
 
 ALARM = 1000
-BLOCK = 16  # rounds: money joins before each block, and the accounts are looked at after it
+BLOCK = 64  # rounds of one game, at most: money joins before each block, and the accounts are looked at after it
 
 # Each stake has its share of a bet's money. The middle one is the surest against 55:45.
 STAKES = {0.04: 0.04, 0.12: 0.90, 0.9: 0.06}
@@ -45,29 +45,30 @@ def handed_out(rounds: int) -> float:
 
 @dataclass
 class Accounts:
-    blocks: int = 0
-    wealth: list[float] = field(default_factory=list)  # by bet, and then by stake
+    rounds: int = 0
+    handed: float = 0.0
+    wealth: list[float] = field(default_factory=list)  # by bet and then by stake
     # For each bet that is paying, its hits, trials and expected hits since it began to. These play no part in the
     # alarm. They give the size of a fault without diluting it in an honest past.
     streaks: dict[str, list[float]] = field(default_factory=dict)
 
     def settle(
-        self, money: list[float], factors: list[float], counts: Callable[[int], Sequence[float]]
+        self, rounds: int, money: list[float], factors: Iterable[float], counts: Callable[[int], Sequence[float]]
     ) -> dict[int, Details]:
-        """Plays a block, in which each account is multiplied by its factor. Gives the bets that raise the alarm."""
-        joining = handed_out((self.blocks + 1) * BLOCK) - handed_out(self.blocks * BLOCK)
-        held = self.wealth or [0.0] * len(money)
-        wealth = [(had + joining * share) * factor for had, share, factor in zip(held, money, factors, strict=True)]
+        """Plays a block of rounds, which multiplies each account by its factor. Gives the bets that raise the alarm."""
+        due = handed_out(self.rounds + BLOCK)  # not by the block's own length, which its rounds decide
+        joining, held = due - self.handed, self.wealth or [0.0] * len(money)
+        held = [(had + joining * share) * factor for had, share, factor in zip(held, money, factors, strict=True)]
         before, self.streaks = self.streaks, {}
-        self.blocks, self.wealth = self.blocks + 1, wealth
-        if max(wealth) < _PAYING:
+        self.rounds, self.handed, self.wealth = self.rounds + rounds, due, held
+        if max(held) < _PAYING:
             return {}
         alarms: dict[int, Details] = {}
-        for bet in sorted({account // ACCOUNTS for account, holds in enumerate(wealth) if holds >= _PAYING}):
+        for bet in sorted({account // ACCOUNTS for account, holds in enumerate(held) if holds >= _PAYING}):
             streak = [had + more for had, more in zip(before.get(str(bet), (0, 0, 0)), counts(bet), strict=True)]
             self.streaks[str(bet)] = streak
-            if max(wealth[bet * ACCOUNTS : (bet + 1) * ACCOUNTS]) >= ALARM:
+            if max(held[bet * ACCOUNTS : (bet + 1) * ACCOUNTS]) >= ALARM:
                 alarms[bet] = {"hits": int(streak[0]), "count": int(streak[1]), "expected": round(streak[2], 1)}
-        if alarms:
-            self.wealth = [min(holds, ALARM) for holds in wealth]  # or it would outgrow a float
+        if alarms:  # or they would outgrow a float
+            self.wealth = [min(holds, ALARM) for holds in held]
         return alarms

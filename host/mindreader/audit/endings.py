@@ -30,25 +30,25 @@ _MEMORY = 2000  # rounds, over which it is learned how often players are ahead
 
 
 @lru_cache(8192)
-def zones_of(player_needs: int, machine_needs: int) -> tuple[str, ...]:
+def zones_of(player_needs: int, machine_needs: int) -> frozenset[str]:
     lead, tosses = machine_needs - player_needs, player_needs + machine_needs - 1
     if not lead:
-        return ("elsewhere",)
+        return frozenset(["elsewhere"])
     size = _LEADS[1 + min(2, int(2 * abs(lead) / sqrt(max(tosses, 1))))]  # in halves of a standard deviation
     leads = (f"{name} {'ahead' if lead > 0 else 'behind'}" for name in ("any", size))
     if lead < 0 or machine_needs > FARTHEST:
-        return "elsewhere", *leads
+        return frozenset(["elsewhere", *leads])
     if player_needs <= 1:
-        return "near", "match point", *leads
+        return frozenset(["near", "match point", *leads])
     ways = sum(comb(tosses, wins) for wins in range(player_needs, tosses + 1))
-    return "near" if ways >= _NEARLY_SURE * (1 << tosses) else "elsewhere", *leads
+    return frozenset(["near" if ways >= _NEARLY_SURE * (1 << tosses) else "elsewhere", *leads])
 
 
 def count_zones(needs: Sequence[Points]) -> Zones:
-    counts: Zones = Counter()
+    counts: Zones = {}
     for zones, rounds in Counter(starmap(zones_of, needs)).items():
         for zone in zones:
-            counts[zone] += rounds
+            counts[zone] = counts.get(zone, 0) + rounds
     return counts
 
 

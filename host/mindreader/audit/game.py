@@ -29,7 +29,8 @@ class GameAudit:
         self.ledger = Ledger(parent=ledger)
         self.known = game.known
         self.machine: Machine | None = None  # None once the game cannot be replayed
-        self.replayed: list[tuple[Opened, tuple[int, ...]]] = []  # each round, with the machine's odds
+        self.replayed: list[Opened] = []
+        self.odds: list[tuple[int, ...]] = []  # the machine's, in each of those rounds
         self.idle = self.timeout = LEAST_IDLE  # until its `game` record says otherwise
         self.unbroken = True  # no line of it has been lost
         self._rules = game.rules
@@ -56,7 +57,7 @@ class GameAudit:
             self.find("order", "resealed", event)
         elif self._round is not None and event.round != self._round + 1:
             self.find("order", "round_out_of_turn", event, expected=self._round + 1)
-        elif self.winner() is not None:
+        elif event.round > self.game.target and self.winner() is not None:
             self.find("score", "played_on", event)
         self._seal, self._round = event, event.round - 1
 
@@ -89,7 +90,8 @@ class GameAudit:
             self.find("replay", "other_move", event, expected=rules.moves[guess.move], machine=self.game.machine)
             self.machine = None  # its state from here on is anyone's guess
         else:
-            self.replayed.append((event, guess.shares))
+            self.replayed.append(event)
+            self.odds.append(guess.shares)
             machine.learn(guess, move)
 
     def end(self, event: Ended) -> None:
@@ -119,7 +121,7 @@ class GameAudit:
 
         In a game of fixed length that is if none is drawn, and it is 0 or less for a side that cannot be caught.
         """
-        target, scores = self.game.target, [(0, 0), *[opening.score for opening, _ in self.replayed]]
+        target, scores = self.game.target, [(0, 0), *[opening.score for opening in self.replayed]]
         if not self.game.fixed_length:
             return [(target - player, target - machine) for player, machine in scores]
         leads = ((target - played, player - machine) for played, (player, machine) in enumerate(scores))

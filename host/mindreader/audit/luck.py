@@ -8,12 +8,12 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 from itertools import accumulate
 from math import comb
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from mindreader.audit.bets import ACCOUNTS, BLOCK, BOLD_STAKES, Accounts, Bet, money_for
+from mindreader.audit.bets import ACCOUNTS, BOLD_STAKES, Accounts, Bet, money_for
 from mindreader.audit.commutator import BIT_CEILING
 from mindreader.audit.results import Finding
-from mindreader.logs.events import Opened, Points
+from mindreader.logs.events import Event, Points, Round
 from mindreader_core.machines.base import SAMPLES
 from mindreader_core.rules import MACHINE, PLAYER, Rules
 
@@ -51,6 +51,7 @@ Stakes = tuple[tuple[int, float], ...]  # accounts, each with what it stakes on 
 class Outlook(NamedTuple):
     """A round's prospects for the machine, given its odds and the player's move."""
 
+    takes: list[float]  # by its own move
     ceiling: float  # the most that an honest commutator could make it expect to take
     chance: float  # what it would expect with a perfect one
     wins: float  # its chance of an outright win
@@ -64,7 +65,7 @@ def outlook(rules: Rules, shares: tuple[int, ...], move: int) -> Outlook:
     wins = sum(share for share, take in zip(shares, takes, strict=True) if take == 1) / SAMPLES
     # With draws, the odds are seldom quite even, so all of that game's rounds go to the bet that has the money.
     stakes = _stakes(0) if chance == 0.5 or 0.5 in takes else _stakes(1) if 0 < chance < 1 else ()
-    return Outlook(_most([*accumulate(shares)], takes), chance, wins, stakes)
+    return Outlook(takes, _most([*accumulate(shares)], takes), chance, wins, stakes)
 
 
 @lru_cache(8192)
@@ -103,49 +104,40 @@ def sway(player_needs: int, machine_needs: int) -> float:
 class LuckTests:
     accounts: Accounts = field(default_factory=Accounts)
     totals: dict[str, list[float]] = field(default_factory=dict)  # by game: wins, trials and expected wins
-    # What each account has been multiplied by: in this block so far, and in all those before it.
-    factors: list[float] = field(default_factory=lambda: [1.0] * len(MONEY))
-    growth: list[float] = field(default_factory=lambda: [1.0] * len(MONEY))
-    block: list[Any] = field(default_factory=list)  # for each round: its take and chance, and its two lots of stakes
+    growth: list[float] = field(default_factory=lambda: [1.0] * len(MONEY))  # what each account has been multiplied by
+    losses: int = 0  # rounds running that the machine has just failed to win
 
     def add(
-        self, rules: Rules, rounds: Sequence[tuple[Opened, tuple[int, ...]]], needs: list[Points]
+        self, block: Sequence[Round], odds: Sequence[tuple[int, ...]], needs: list[Points], last: Event
     ) -> Iterator[Finding]:
-        """Takes a game's rounds, each with the machine's odds. `needs` is by the number of rounds played."""
-        totals, factors, losses = self.totals.setdefault(rules.name, [0, 0, 0]), self.factors, 0
-        for opening, shares in rounds:
-            number, move, guess, _, _, _ = opening.played
-            ceiling, chance, wins, stakes = outlook(rules, shares, move)
-            take, more = _TAKES[rules.winner(guess, move)], stakes
+        """Takes rounds of one game, with the machine's odds for each. `needs` is by the number of rounds played."""
+        factors, losses, staked = [1.0] * len(MONEY), self.losses * (block[0].number > 1), []
+        for (number, move, guess, _, _, rules), shares in zip(block, odds, strict=True):
+            takes, ceiling, chance, wins, stakes = outlook(rules, shares, move)
+            take = takes[guess]
             if stakes:
-                edge = take - ceiling
+                edge, more = take - ceiling, situated(*needs[number - 1], number <= 5, losses >= 2)
                 for account, stake in stakes:
                     factors[account] *= 1 + stake * edge
-                edge /= max(ceiling, _LEAST_CEILING)  # so no stake, being under 1, can lose all
-                for account, stake in (more := situated(*needs[number - 1], number <= 5, losses >= 2)):
+                edge /= (
+                    ceiling if ceiling > _LEAST_CEILING else _LEAST_CEILING
+                )  # so no stake, being under 1, can lose all
+                for account, stake in more:
                     factors[account] *= 1 + stake * edge
-                totals[:] = totals[0] + (take == 1), totals[1] + 1, totals[2] + wins
+                staked.append((take, chance, wins, stakes, more))
             losses = 0 if take == 1 else losses + 1
-            self.block.append((take, chance, stakes, more))
-            if len(self.block) == BLOCK:
-                yield from self._settle(opening)
-                factors = self.factors
 
-    def grown(self) -> list[float]:
-        """What one unit in each account would have come to, had it been there from the first round."""
-        return [min(had * factor, _LARGEST_GROWTH) for had, factor in zip(self.growth, self.factors, strict=True)]
+        def counts(bet: int) -> tuple[float, float, float]:
+            rounds = [row for row in staked if bet * ACCOUNTS in dict(row[3] + row[4])]
+            return sum(row[0] for row in rounds), len(rounds), sum(row[1] for row in rounds)
 
-    def _settle(self, last: Opened) -> Iterator[Finding]:
-        alarms = self.accounts.settle(MONEY, self.factors, self._counts)
-        self.growth, self.factors, self.block = self.grown(), [1.0] * len(MONEY), []
-        rules = last.played.rules
-        draws = any(rules.winner(0, move) is None for move in range(len(rules.moves)))
-        for bet, details in alarms.items():
-            yield Finding.at(last, "luck", BETS[bet].reason, details | ({"draws": "half"} if draws else {}))
-
-    def _counts(self, bet: int) -> tuple[float, float, float]:
-        rounds = [row for row in self.block if any(account == bet * ACCOUNTS for account, _ in row[2 + (bet > 1)])]
-        return sum(row[0] for row in rounds), len(rounds), sum(row[1] for row in rounds)
+        won, trials, expected = self.totals.get(rules.name, (0, 0, 0))
+        won, expected = won + [row[0] for row in staked].count(1), expected + sum([row[2] for row in staked])
+        self.totals[rules.name], self.losses = [won, trials + len(staked), expected], losses
+        grown = (had * factor for had, factor in zip(self.growth, factors, strict=True))
+        self.growth = [each if each < _LARGEST_GROWTH else _LARGEST_GROWTH for each in grown]
+        for bet, details in self.accounts.settle(len(block), MONEY, factors, counts).items():
+            yield Finding.at(last, "luck", BETS[bet].reason, details | ({"draws": "half"} if 0.5 in takes else {}))
 
 
 def _stakes(bet: int, weight: float = 1) -> Stakes:

@@ -29,7 +29,7 @@ class Together:
         self.boxes, self.games = self.boxes + 1, self.games + report.games
         self.ragged += state.continuity.ragged
         joining = 1 / (self.boxes * (self.boxes + 1) * sum(luck.MONEY))
-        accounts = zip(self.wealth, luck.MONEY, state.luck.grown(), state.uncounted_luck.grown(), strict=True)
+        accounts = zip(self.wealth, luck.MONEY, state.luck.growth, state.uncounted_luck.growth, strict=True)
         self.wealth = [min((had + joining * share) * first * second, ALARM) for had, share, first, second in accounts]
         own = state.endings
         self.endings.add(add_zones(own.rounds, rounds), add_zones(own.unopened, unopened), own.games + bool(rounds))

@@ -6,6 +6,7 @@ from functools import lru_cache
 from math import nan
 from typing import Any, NamedTuple
 
+from mindreader_core.checksum import parse_fields
 from mindreader_core.machines.base import SAMPLES
 from mindreader_core.rules import MACHINE, PENNIES, RULES, Rules
 from mindreader_core.tally import Tally
@@ -16,6 +17,10 @@ Points = tuple[int, int]  # the player's rounds, then the machine's
 
 _SAMPLES = {str(sample): sample for sample in range(SAMPLES)}
 _MOVES = {name: (move, rules) for rules in reversed(RULES.values()) for move, name in enumerate(rules.moves)}
+_ROUND_FIELDS = {
+    "seal": ["game", "round", "commit"],
+    "open": ["game", "round", "machine", "sample", "salt", "player", "score"],
+}
 _BLOCKS = {"1": 1, "2": 2}
 _STATUS_WORDS = ("firmware", "reset", "state", "opponent", "mode", "memory", "layout", "stuck", "hint", "offers")
 _STATUS_COUNTS = ("target", "buttons", "languages", "language", "card", "choice", "closing")
@@ -184,17 +189,39 @@ class Unknown(Event):
 
 def parse_event(text: bytes, arrived: float | None = None) -> Event:
     """The event in a line that a `Scanner` has found."""
-    _, box, boot, sequence, uptime, kind, *words, _ = text.decode().split(" ")
-    head = box, boot, int(sequence), uptime, kind, text, arrived
-    if kind not in _READERS:
-        return Unknown(*head)
-    fields = {}
-    for word in words:
-        name, _, fields[name] = word.partition("=")
     try:
-        return _READERS[kind](head, fields)
+        return _round_event(text.decode().replace("=", " ").split(" "), text, arrived) or _any_event(text, arrived)
     except (KeyError, ValueError):
-        return Malformed(*head)
+        _, box, boot, sequence, uptime, kind, _ = text.decode().split(" ", 6)
+        return Malformed(box, boot, int(sequence), uptime, kind, text, arrived)
+
+
+def _round_event(words: list[str], text: bytes, arrived: float | None) -> Event | None:
+    """A seal or an opening whose fields are just the usual ones. Nearly all lines are, so these need no dictionary."""
+    match words:
+        case [_, box, boot, place, uptime, "seal", "game", game, "round", number, "commit", commit, _]:
+            return Sealed(
+                box, boot, int(place), uptime, "seal", text, arrived, read_number(game), read_number(number), commit
+            )
+        case [_, box, boot, place, uptime, "open", "game", game, "round", number, "machine", guess, "sample", sample,
+              "salt", salt, "player", player, "score", score, _]:  # fmt: skip
+            move, rules = _MOVES[player]
+            fields = read_number(number), move, rules.moves.index(guess), _SAMPLES[sample], uptime, rules
+            played = tuple.__new__(Round, fields)  # as Round(*fields) does, in half the time
+            return Opened(
+                box, boot, int(place), uptime, "open", text, arrived, read_number(game), played, salt, read_score(score)
+            )
+    return None
+
+
+def _any_event(text: bytes, arrived: float | None) -> Event:
+    words = text.decode().split(" ")
+    _, box, boot, sequence, uptime, kind = words[:6]
+    head, fields = (box, boot, int(sequence), uptime, kind, text, arrived), parse_fields(words[6:-1])
+    usual = [word for name in _ROUND_FIELDS.get(kind, ()) for word in (name, fields[name])]
+    if usual and (event := _round_event([*words[:6], *usual, ""], text, arrived)):
+        return event
+    return _READERS[kind](head, fields) if kind in _READERS else Unknown(*head)
 
 
 def named_place(event: Event) -> tuple[int | None, int | None]:
@@ -239,17 +266,6 @@ def _started(head: _Head, fields: dict[str, str]) -> Event:
     return Started(*head, game, fields["play"], machine, version, target, idle, timeout, mode, block, memory, follows)
 
 
-def _sealed(head: _Head, fields: dict[str, str]) -> Event:
-    return Sealed(*head, read_number(fields["game"]), read_number(fields["round"]), fields["commit"])
-
-
-def _opened(head: _Head, fields: dict[str, str]) -> Event:
-    move, rules = _MOVES[fields["player"]]
-    guess, sample = rules.moves.index(fields["machine"]), _SAMPLES[fields["sample"]]
-    played = Round(read_number(fields["round"]), move, guess, sample, head[3], rules)
-    return Opened(*head, read_number(fields["game"]), played, fields["salt"], read_score(fields["score"]))
-
-
 def _ended(head: _Head, fields: dict[str, str]) -> Event:
     game, score = read_number(fields["game"]), read_score(fields["score"])
     return Ended(*head, game, RESULTS[RESULTS.index(fields["result"])], score, fields.get("by") == "hold")
@@ -276,8 +292,6 @@ _READERS: dict[str, Callable[[_Head, dict[str, str]], Event]] = {
     "boot": _booted,
     "status": _status,
     "game": _started,
-    "seal": _sealed,
-    "open": _opened,
     "end": _ended,
     "answer": _answered,
     "notice": _notice,

@@ -5,16 +5,18 @@ timestamp, a prompt, half a line that a power cut ended), what comes after, or h
 """
 
 import re
+from binascii import hexlify
 from collections.abc import Iterator
 from hashlib import sha256
 from typing import NamedTuple
 
 from mindreader_core.records import FORMAT, MAX_LINE
 
-_WORD = rb" [!-)+-~]{1,%d}+" % MAX_LINE
+_WORD = rb" [^ ]{1,%d}+" % MAX_LINE
+_PRINTABLE = bytes(range(32, 127))
 _CANDIDATE = re.compile(rb"MR(\d{1,4})[ \t][\t -)+-~]{1,%d}+\*[0-9a-f]{8}" % MAX_LINE)
-# The shape of a record of this format. The archive could not hold a sequence number of more digits.
-RECORD = re.compile(rb"MR%d%s \d{1,18}%s [ -)+-~]{0,%d}+\*[0-9a-f]{8}" % (FORMAT, _WORD * 2, _WORD * 2, MAX_LINE))
+# A record of this format, if it is printable too. The archive could not hold a sequence number of more digits.
+RECORD = re.compile(rb"MR%d%s \d{1,18}%s [^*]{0,%d}+\*[0-9a-f]{8}" % (FORMAT, _WORD * 2, _WORD * 2, MAX_LINE))
 
 Key = tuple[str, str, int]  # box, boot and sequence: an honest box never gives one key to two different lines
 
@@ -59,7 +61,7 @@ class Scanner:
             return None
         if version > FORMAT:
             self.newer_format = version
-        return read_line(text, arrived) if RECORD.fullmatch(text) else None
+        return read_line(text, arrived) if RECORD.fullmatch(text) and printable(text) else None
 
 
 def read_line(text: bytes, arrived: float | None = None) -> Line:
@@ -68,9 +70,13 @@ def read_line(text: bytes, arrived: float | None = None) -> Line:
     return Line(box, boot, int(sequence), kind, text, arrived)
 
 
+def printable(text: bytes) -> bool:
+    return not text.translate(None, _PRINTABLE)
+
+
 def intact(text: bytes) -> bool:
     """Whether a line ends with its own checksum."""
-    return text[-10:] == b" *" + sha256(text[:-10]).hexdigest()[:8].encode()
+    return text[-10:] == b" *" + hexlify(sha256(text[:-10]).digest()[:4])
 
 
 def newer_format_message(subject: str, version: int) -> str:
