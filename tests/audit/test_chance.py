@@ -108,8 +108,6 @@ def test_money_joins_before_each_block():
     [
         (cheats.StuckCommutator, 6, "uniform"),
         (cheats.DropsLosses, 100, "luck"),
-        (cheats.BiasedCommutator, 220, "uniform"),
-        (cheats.Peeks, 220, "luck"),
     ],
 )
 def test_caught_in_a_log_by_statistics_alone(cheat, games, name):

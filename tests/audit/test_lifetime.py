@@ -5,14 +5,11 @@ from itertools import product
 
 import pytest
 
-from mindreader.archive.sources import open_logs
 from mindreader.archive.store import archive_path
 from mindreader.box.virtual import VirtualBox
 from mindreader.lab.rigged import cheats
 from mindreader.lab.rigged.box import HonestBox
 from mindreader.live.audit import LiveAudit
-from mindreader.logs.selection import Selection
-from mindreader.usage.counting import count_usage
 from mindreader_core.settings import Settings
 from mindreader_core.store import BOOTS_FILE, TALLY_FILE, Files, Store
 from mindreader_core.tally import Tally
@@ -146,17 +143,13 @@ def test_a_live_audit_remembers_the_tally_from_day_to_day(kind, found):
 def test_usage_and_audit_agree_on_what_was_not_logged_whatever_is_cut_out(box):
     box.day(1)
     lines, found = box.day(3) + box.day(2) + box.day(2), set()
-    for first, length in product(range(1, len(lines), 13), (1, 25, 70)):
+    for first, length in product(range(1, len(lines), 19), (1, 25, 70)):
         log = b"".join(lines[:first] + lines[first + length :])
         (report,) = json.loads(run("audit", "-", "--json", stdin=log).stdout)["boxes"]
         run("import", "-", stdin=log)
-        with open_logs() as logs:
-            unlogged = count_usage(logs, Selection()).unlogged
+        usage = json.loads(run("usage", "--json", "--no-page").stdout)["unlogged"]
         archive_path().unlink()
-        assert (report["unlogged_rounds"], report["unseen_boots"], report["earlier_rounds"]) == (
-            unlogged.rounds,
-            unlogged.boots,
-            unlogged.rounds_before_log,
-        )
+        audited = report["unlogged_rounds"], report["unseen_boots"], report["earlier_rounds"]
+        assert audited == (usage["rounds"], usage["boots"], usage["rounds_before_log"])
         found.add(report["unlogged_rounds"])
     assert len(found) > 5

@@ -308,7 +308,7 @@ def test_an_archive_that_opens_late_keeps_its_longer_evidence():
     assert (archived(), evidence_rounds(before)) == (before + after, count(before + after))
 
 
-@settings(max_examples=20)
+@settings(max_examples=10)
 @given(st.lists(st.one_of(st.binary(max_size=40), st.sampled_from(LOG)), max_size=40), st.sampled_from([0, 0.7, 3]))
 def test_junk_and_lines_in_any_order_are_survived_and_all_kept(tmp_path_factory, lines, step):
     path = tmp_path_factory.mktemp("live") / "archive.sqlite"

@@ -230,7 +230,12 @@ VERDICTS = {
 }
 
 
-@pytest.mark.parametrize("name", cheats.CHEATS)
+LONG = ("drops-losses", "biased", "peeks", "when-behind", "restarts-early", "blames-visitor", "halves-tally")
+
+
+@pytest.mark.parametrize(
+    "name", [pytest.param(name, marks=[pytest.mark.slow] * (name in LONG)) for name in cheats.CHEATS]
+)
 def test_each_cheats_first_verdict_is_the_same_live_and_from_its_log(name):
     games, *found = games_to_doubt(cheats.CHEATS[name], "shannon", seed=0, most=300)
     report = audit(cheats.CHEATS[name]("shannon", 0, games_a_day=20).play(games))

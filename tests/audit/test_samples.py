@@ -42,3 +42,13 @@ def test_the_sample_archive_still_opens_and_takes_more():
         assert live.final_scores("shannon").total() == 2
         live.feed(LOG.read_bytes().splitlines()[0])
         assert live.trouble is None
+
+
+def test_the_sample_of_a_marked_repair_is_judged_from_it_and_its_checkpoint_is_taken_up():
+    with closing(sqlite3.connect(archive_path())) as db:
+        db.executescript((SAMPLES / "archive-1-repair.sql").read_text())
+    with Archive(archive_path()) as archive:
+        (report,), checkpoint = audit_opened(archive).boxes, archive.checkpoint_of("box0")
+        running = RunningAudit(archive, "box0")
+        assert (running.checkpoint, running.to_the_end()) == (checkpoint, report)
+        assert (report.verdict, report.games, audit_opened(archive, whole=True).verdict) == ("fair", 2, "unfair")
