@@ -68,7 +68,7 @@ def starts(playwright: Playwright, address: str, scratch: Path) -> None:
 
 
 def gzipped(folder: Path, paths: set[str]) -> int:
-    contents = [(folder / (path.lstrip("/") or "index.html")).read_bytes() for path in paths]
+    contents = [(folder / (path.partition("?")[0][1:] or "index.html")).read_bytes() for path in paths]
     return sum(min(len(content), len(gzip.compress(content))) for content in contents)
 
 
@@ -76,11 +76,10 @@ def downloads(browser: Browser, folder: Path) -> None:
     """The invitation must be painted while all of Python is held back."""
     with serving(folder) as server, browser.new_context(**PHONE) as context:
         player = Player(context.new_page())
-        context.route("**/worker.js", lambda route: None)
-        player.page.goto(server.origin)
+        player.page.add_init_script("if (location.search) window.Worker = class { postMessage() {} }")
+        player.page.goto(f"{server.origin}/?held")
         player.until("document.querySelector('.chooser') && document.fonts.status === 'loaded'")
         first = {path for _, path, _ in server.requests}
-        context.unroute_all(behavior="ignoreErrors")
         player.arrive(server.origin)
         player.page.evaluate("navigator.serviceWorker.ready.then(() => true)")
         whole = {path for _, path, _ in server.requests}

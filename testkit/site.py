@@ -9,7 +9,7 @@ from typing import Any
 
 from mindreader.exhibit.site.visit import Choices, Visit
 
-PHONE: dict[str, Any] = {"viewport": {"width": 390, "height": 780}, "has_touch": True, "is_mobile": True}
+PHONE: dict[str, Any] = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
 KEYS = {"L": "ArrowLeft", "C": "c", "R": "ArrowRight"}
 
 # The box ignores a press within 170 ms of the last.

@@ -40,7 +40,8 @@ def server(site):
 @pytest.fixture(scope="module")
 def browser(chromium):
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=chromium)
+        # Optimising the WebAssembly is half of the CPU time of each start.
+        yield playwright.chromium.launch(executable_path=chromium, args=["--js-flags=--liftoff-only"])
 
 
 def _profiles(browser):

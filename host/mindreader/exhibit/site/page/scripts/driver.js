@@ -1,7 +1,7 @@
 // The site's driver, in place of the server's. Games are played by visit.py. The invitation, a game that is replayed
 // from its link, and a message need no box, so their scenes are put together here.
 
-import { AddressError, LANGUAGES, readAddress, setupOf, writeAddress } from "./site/address.js";
+import { AddressError, LANGUAGES, addressOf, readAddress, setupOf, writeAddress } from "./site/address.js";
 import * as device from "./site/device.js";
 import { closeDialog } from "./site/dialogs.js";
 import { ask, start } from "./site/python.js";
@@ -13,7 +13,11 @@ let choices, show;
 let loading = 0; // the share that has come, or null once Python is ready
 let now; // what is on the page: `hear(message)` and `draw()`
 
-export const send = (message) => now.hear?.(message);
+export function send(message) {
+  now.hear?.(message);
+  // In a study a button is let go at once, since holding centre would give the game up.
+  if (choices.screen === "plain" && message.startsWith("down ")) now.hear?.(message.replace("down", "up"));
+}
 
 function go(next) {
   now = next;
@@ -38,7 +42,7 @@ function tell(phrase, values, onward = () => choose({})) {
 
 /** A press that comes while Python is loading begins the game as soon as it can. */
 async function play() {
-  const { machine, mode, memory, words, ...lengths } = choices;
+  const { machine, mode, memory, words, screen, parent: listener, ...more } = choices;
   const { play: game, target } = setupOf(choices);
   const { files, keep } = device.borrowBox(memory === "carried");
   const earlier = device.games().filter((each) => each.machine === machine && each.target === target && each.counted);
@@ -56,14 +60,17 @@ async function play() {
     if (answer.result && !link) {
       link = answer.result.link;
       keep({ ...answer.result, play: game, machine, mode, target });
+      const message = { type: "mindreader-result", link: addressOf(link), score: answer.result.score };
+      if (listener && parent !== window) parent.postMessage(message, listener);
     }
     scene = answer.scene;
     if (drawn !== (drawn = JSON.stringify(scene))) visit.draw();
+    if (link && screen === "plain") go({ draw: visit.draw }); // and there are no cards, nor another game
   }
 
   go(visit);
   const scores = earlier.map((each) => each.score);
-  follow(await ask("begin", { machine, mode, memory, ...lengths }, files, scores));
+  follow(await ask("begin", { machine, mode, memory, ...more }, files, scores));
   visit.hear = (message) => ask("step", message).then(follow);
   while (now === visit) await Promise.all([visit.hear(""), new Promise((tick) => setTimeout(tick, TICK_MS))]);
 }
@@ -115,27 +122,28 @@ function failed(error) {
   removeEventListener("hashchange", arrive);
 }
 
-function loaded(share) {
+function progress(share) {
+  if (loading === null || share - loading < 0.05) return;
   loading = share;
+  for (const bar of document.querySelectorAll("progress")) bar.value = share;
+}
+
+function ready() {
+  loading = null;
   now.draw();
+  navigator.serviceWorker?.register("offline.js").catch(console.warn);
 }
 
 export function connect(heard) {
   show = view(heard, { choose, changed: () => now.draw() });
   try {
-    start({
-      progress: (share) => share - loading >= 0.02 && loading !== null && loaded(share),
-      ready() {
-        loaded(null);
-        navigator.serviceWorker?.register("offline.js").catch(console.warn);
-      },
-      failed,
-    });
+    start({ progress, ready, failed });
     arrive();
   } catch (error) {
     choices ??= readAddress("");
     return failed(error);
   }
   addEventListener("hashchange", arrive);
+  addEventListener("pointerdown", () => window.focus()); // or a frame would not get the keys
   addEventListener("storage", () => now.draw());
 }

@@ -1,5 +1,6 @@
 // The player's choices, which the address holds. Whatever is there is only compared, or shown as text.
 
+import { el } from "../dom.js";
 import facts from "./facts.js";
 
 export const LANGUAGES = facts.words.map((words) => words["language.code"].toLowerCase());
@@ -9,6 +10,7 @@ const LISTED = {
   mode: unique("mode"),
   memory: ["fresh", "carried"],
   words: LANGUAGES,
+  screen: ["full", "plain"],
 };
 const COUNTED = ["target"];
 
@@ -24,6 +26,13 @@ export class AddressError extends Error {
 export const invitationWith = (wanted) =>
   facts.invitations.find((setup) => Object.entries(wanted).every(([name, value]) => !value || setup[name] === value));
 
+/** One web origin: never the `*` that would let any page hear a result. */
+function originOf(text) {
+  const { origin } = el("a", { href: text });
+  if (!/^https?:\/\/[^*]+$/i.test(text) || !origin.startsWith("http")) throw new AddressError("origin");
+  return origin;
+}
+
 /** A choice that cannot be played is refused, since a class would not notice that it had played another. */
 export function readAddress(query = location.search) {
   const given = new URLSearchParams(query);
@@ -38,9 +47,13 @@ export function readAddress(query = location.search) {
     const value = (choices[name] = /^\s*\d+\s*$/.test(given.get(name)) ? Number(given.get(name)) : NaN);
     if (!(value >= least && value <= most)) throw new AddressError("number", { name, least, most });
   }
+  if (given.get("parent")) choices.parent = originOf(given.get("parent"));
   const setup = invitationWith({ opponent: choices.machine, mode: choices.mode });
   if (!setup) throw new AddressError("clash", { first: "machine", second: "mode" });
   if (choices.target && setup.fixed) throw new AddressError("clash", { first: "machine", second: "target" });
+  if (choices.screen === "plain" && setup.mode !== "normal") {
+    throw new AddressError("clash", { first: "screen", second: "mode" });
+  }
   return { ...choices, machine: setup.opponent, mode: setup.mode };
 }
 

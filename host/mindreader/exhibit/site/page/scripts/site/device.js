@@ -3,6 +3,7 @@
 
 const PREFIX = `mindreader1 ${new URL(".", location.href).pathname} `; // other sites may share this origin
 
+const read = new Map(); // records by key
 const unsaved = []; // which last as long as the page
 let owner = false; // whether this tab has the device's own box, whose machines remember
 let claimed = false;
@@ -19,9 +20,14 @@ function attempt(work) {
 
 const keys = () => attempt(() => Object.keys(localStorage).filter((key) => key.startsWith(PREFIX)));
 
+function record(key) {
+  if (!read.has(key)) read.set(key, attempt(() => JSON.parse(localStorage.getItem(key))));
+  return read.get(key);
+}
+
 /** Oldest first. Keys are counted and not dated, since a clock may be set back. */
 export function games() {
-  const stored = (keys() ?? []).sort().map((key) => attempt(() => JSON.parse(localStorage.getItem(key))));
+  const stored = (keys() ?? []).sort().map(record);
   return [...stored.filter((game) => game?.link && game.score), ...unsaved];
 }
 

@@ -8,6 +8,7 @@ import { chooser } from "./chooser.js";
 import * as device from "./device.js";
 import { button, showGames, showLink } from "./dialogs.js";
 import facts from "./facts.js";
+import { plainView } from "./plain.js";
 
 /** The phrases under this prefix, without it. They are said in place of the display's own. */
 const under = (words, prefix) =>
@@ -32,7 +33,7 @@ function notes(choices) {
 
 /** `heard` is the display's. `choose` takes a change of choices, and `changed` is for when the games are erased. */
 export function view(heard, { choose, changed }) {
-  const picker = chooser(choose);
+  const [picker, plain] = [chooser(choose), plainView()];
   const progress = el("progress");
   const bar = region("header.bar", (language, loading, inviting, link) => [
     el("p", { role: "status" }, loading && el("label", say(`site.${loading}`), progress)),
@@ -74,11 +75,15 @@ export function view(heard, { choose, changed }) {
 
   return {
     invitation(choices, loading, eager) {
+      if (choices.screen === "plain") return plain.invitation(choices, loading, eager);
       const demonstration = { rivals: [], rounds: [0, 0] }; // which site.css hides
       draw(choices, { screen: "waiting", setup: setupOf(choices), wait: still(), demonstration }, { loading, eager, way: "own" });
     },
 
-    visit: (choices, scene, link) => draw(choices, scene, { link: scene.cards && link, way: "own" }),
+    visit(choices, scene, link) {
+      if (choices.screen === "plain") return plain.visit(choices, scene, link);
+      draw(choices, scene, { link: scene.cards && link, way: "own" });
+    },
 
     replay(choices, cards, card) {
       const setup = { ...setupOf(choices), centre_confirms: true };
