@@ -128,6 +128,7 @@ def read_only_copy(*files):
         for file in files:
             Path(shutil.copy(file, name)).chmod(0o444)
         Path(name).chmod(0o555)
+        Path(name).as_uri()  # which imports a module, from a folder that the other user may not read
         user = os.geteuid()
         os.seteuid(user or 65534)
         try:

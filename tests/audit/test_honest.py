@@ -144,10 +144,13 @@ ACTIONS = st.lists(
 )
 
 
+BOXES = [*({"mode": mode} for mode in MODES), {"games": "both"}, {"centre_pin": None}]
+
+
 @settings(max_examples=100)
-@given(ACTIONS, st.sampled_from(MODES), st.sampled_from(["fresh", "carried"]))
-def test_nothing_that_a_visitor_does_is_held_against_the_box(actions, mode, memory):
-    box = VirtualBox(Settings(target=2, idle=5, mode=mode, memory=memory), seed=0)
+@given(ACTIONS, st.sampled_from(BOXES), st.sampled_from(["fresh", "carried"]))
+def test_nothing_that_a_visitor_does_is_held_against_the_box(actions, kind, memory):
+    box = VirtualBox(Settings(target=2, idle=5, memory=memory, **kind), seed=0)
     for name, *arguments in actions:
         getattr(box, name)(*arguments)
     box.finish()
