@@ -92,7 +92,7 @@ def test_money_joins_before_each_block():
     games = [rounds for rounds, _ in itertools.islice(bet_on_games(HonestBox("coin"), state), 5)]
     for accounts, bet, came in [
         (state.commutator.accounts.wealth[21:24], commutator.BETS[7], lambda played: played.sample >> 7),
-        (state.luck.accounts.wealth[:3], luck.BETS[0], lambda played: played.machine_won),
+        (state.luck.accounts.wealth[:3], luck.BETS[0], lambda played: played.winner == MACHINE),
     ]:
         for wealth, (stake, share) in zip(accounts, bets.STAKES.items(), strict=True):
             expected = handed = before = 0

@@ -13,10 +13,11 @@ from mindreader.archive import recorder
 from mindreader.archive.auditing import audit_opened
 from mindreader.archive.running import RunningAudit
 from mindreader.archive.store import Archive, archive_path
+from mindreader.audit.follower import Update
 from mindreader.box.virtual import VirtualBox
 from mindreader.lab.rigged import cheats
 from mindreader.lab.rigged.box import HonestBox
-from mindreader.live.audit import LiveAudit, Update
+from mindreader.live.audit import LiveAudit
 from mindreader_core.settings import Settings
 from mindreader_core.store import Files
 from testkit.experiments.logger_growth import objects_after

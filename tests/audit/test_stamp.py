@@ -37,16 +37,13 @@ def test_the_follower_needs_nothing_that_a_browser_lacks():
     assert {"numpy", "sqlite3", "serial", "socket"}.isdisjoint(loaded)
 
 
-def test_the_follower_gives_each_event_with_its_game_and_the_replayed_machine():
+def test_the_follower_gives_each_event_with_its_game_and_only_once():
     follower, lines = Follower(), honest_log(2, memory="carried")
     steps = [step for line in lines + lines for step in follower.feed(line).steps]
     assert [step.event.text for step in steps] == [line.rstrip() for line in lines]
     assert [step.game and step.game.number for step in steps] == [
         int(record(line).fields.get("game", 0)) or None for line in lines
     ]
-    game = steps[-2].game
-    list(game.replay(machine := game.new_machine()))
-    assert follower.machine.memory() == machine.memory() != game.memory
 
 
 @pytest.mark.parametrize(

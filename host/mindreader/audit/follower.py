@@ -14,7 +14,6 @@ from mindreader.logs.events import Event, Status, parse_event
 from mindreader.logs.games import LoggedGame
 from mindreader.logs.lines import Line, Scanner
 from mindreader.logs.sequencer import Released, Sequencer
-from mindreader_core.machines.base import Machine
 
 
 class Step(NamedTuple):
@@ -63,13 +62,6 @@ class Follower:
         self._update = Update()
         self._reported: deque[tuple[str, str, int]] = deque(maxlen=100)  # a resend may pass over a game again
         self._told: deque[tuple[str, str, int]] = deque(maxlen=1000)
-        self.machine: Machine | None = None  # the latest game's, replayed to its last round, if it could be
-
-    @property
-    def game(self) -> LoggedGame | None:
-        """The game in progress, with its rounds so far."""
-        current = self._auditor.current
-        return current.game if current and current.game.start_seen else None
 
     @property
     def newer_format(self) -> int | None:
@@ -123,7 +115,6 @@ class Follower:
         game = self._auditor.feed(event)
         self._report_closed()
         if current := self._auditor.current:
-            self.machine = current.machine
             self._tell(current.ledger.findings)
         elif isinstance(event, Status):
             self._judge()
@@ -136,7 +127,6 @@ class Follower:
             if game.start_seen and game.key not in self._reported:
                 self._reported.append(game.key)
                 self._update.games.append(game_report(game, audit.ledger, *self._judge()))
-            self.machine = audit.machine if game.whole else None
         self._closed.clear()
 
     def _tell(self, findings: Iterable[Finding]) -> None:

@@ -8,8 +8,7 @@ from typing import Self
 from mindreader.archive.recorder import Recorder
 from mindreader.archive.running import RunningAudit
 from mindreader.archive.store import Archive, ArchiveError, archive_path
-from mindreader.audit.follower import Follower, Standing, standing_of
-from mindreader.audit.follower import Update as Update
+from mindreader.audit.follower import Follower, Standing, Update, standing_of
 from mindreader.audit.results import Finding
 from mindreader.audit.together import Together
 from mindreader.logs.lines import Line, Scanner

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from mindreader_core.checksum import parse_fields
 from mindreader_core.machines.base import SAMPLES
-from mindreader_core.rules import MACHINE, PENNIES, RULES, Rules
+from mindreader_core.rules import PENNIES, RULES, Rules
 from mindreader_core.tally import Tally
 
 RESULTS = ("player", "machine", "abandoned", "draw")
@@ -33,10 +33,6 @@ class Round(NamedTuple):
     sample: int
     uptime: str  # the box's own time at the opening, in seconds
     rules: Rules = PENNIES
-
-    @property
-    def machine_won(self) -> bool:
-        return self.winner == MACHINE
 
     @property
     def winner(self) -> int | None:
