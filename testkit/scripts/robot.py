@@ -47,7 +47,9 @@ class Robot:
     def act(self):
         """Does what the box is waiting for. It switches too often, as people do, and now and then walks away."""
         state = self.cabinet.console.state
-        if state == SHOWING or self.dice.roll(400) == 0:
+        if state == SHOWING:
+            self.wait(2 * SECOND)
+        elif self.dice.roll(400) == 0 or (self.cabinet.console.card and self.dice.roll(4)):
             self.wait(31 * SECOND)
         elif (
             state == CALL

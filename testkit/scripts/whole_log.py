@@ -12,7 +12,7 @@ def whole_log(presses, write):
     for mode, default in [(mode, "shannon") for mode in MODES] + [("normal", "rps-ensemble"), ("normal", "rps-votes")]:
         for memory, layout in (("fresh", "cabinet"), ("carried", "desk")):
             settings = Settings(default=default, mode=mode, memory=memory, layout=layout)
-            robot = Robot(settings, Files(), Dice(1953), write)
+            robot = Robot(settings, Files(), Dice(1953 + len(mode + memory)), write)
             for _ in range(presses):
                 robot.act()
 

@@ -27,6 +27,7 @@ def test_both_interpreters_write_the_same_log_with_small_integers(micropython, s
     records = [decode(line.rstrip()) for line in lines]
     assert {record.fields["machine"] for record in records if record.kind == "game"} == set(ALL_NAMES)
     assert {record.fields["result"] for record in records if record.kind == "end"} == {*RESULTS, "abandoned"}
+    assert any(record.kind == "answer" for record in records)
 
 
 def test_the_watch_on_integers_sees_a_large_temporary(scripts):
