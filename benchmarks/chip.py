@@ -21,7 +21,7 @@ SHINING_PIN = 14
 DIMMER_CYCLE_MS = 0.5  # for which a plain LED's new brightness may wait
 LONGEST_BOUNCE_MS = 3
 
-# Added to main.py: pulses once a seal is logged and once plain LEDs are set, and the free heap when a replay is asked for.
+# Added to main.py: pulses once a seal is logged and once plain LEDs are set, and the free heap at each `?`.
 PROBES = f"""
 import gc, machine
 from mindreader_core.logbook import Logbook

@@ -3,6 +3,7 @@
 from machine import PWM, Pin
 
 from mindreader_core.frame import Frame
+from mindreader_core.heap import import_tidily
 from mindreader_core.palette import BEAT, plain_level
 from mindreader_core.settings import Settings
 from mindreader_core.ticks import elapsed
@@ -38,6 +39,7 @@ class Pixels(Lamps):
     """Through Adafruit's neopixel library. The type stubs know only MicroPython's module of that name."""
 
     def __init__(self, frame: Frame, pin: int, order: str) -> None:
+        import_tidily("neopixel")
         from neopixel import NeoPixel
 
         super().__init__(frame)

@@ -64,6 +64,7 @@ def _serve(
 ) -> None:
     console, frame = cabinet.console, cabinet.panel.frame
     usb = Usb(cabinet, edges)
+    watchdog.feed()  # the first machine is still to load
     garbage = started = False
     while True:
         now = ticks_us()  # read first, so that every edge before it has been handed over

@@ -9,6 +9,8 @@ import sys
 
 from machine import WDT
 
+from mindreader_core.heap import import_tidily
+
 from . import prompt
 from .restarts import WATCHDOG_MS, Restarts
 
@@ -18,7 +20,8 @@ def supervise() -> None:
     restarts = Restarts()
     watchdog = WDT(timeout=WATCHDOG_MS)
     try:
-        from .loop import run  # only now, so that even a damaged module ends in a restart
+        import_tidily("mindreader_pico.loop")  # only now, so that even a damaged module ends in a restart
+        from .loop import run
 
         run(watchdog, restarts)
     except KeyboardInterrupt:

@@ -20,6 +20,8 @@ from mindreader_core.logbook import Logbook
 def ended(*arguments, log=Logbook.ended):
     log(*arguments)
     gc.collect()
+    bytearray(24 * 1024)  # which fails if the heap is in pieces
+    gc.collect()
     print("free", gc.mem_free())
 Logbook.ended = ended
 """

@@ -3,6 +3,7 @@
 import gc
 import sys
 
+from ..heap import import_tidily
 from ..rules import PENNIES, RPS, Rules, rules_of
 
 # Always loaded: the panel draws Shannon's cells, and a pause to load would give away which blind game is the coin's.
@@ -59,7 +60,7 @@ def _import(path: str) -> "type[Machine]":
     if sys.implementation.name == "micropython" and module not in sys.modules:
         _unload()
         before = list(sys.modules)
-        __import__(module)
+        import_tidily(module)
         _loaded_on_demand.extend([each for each in sys.modules if each.startswith(__name__) and each not in before])
     rules: type[Machine] = getattr(__import__(module, None, None, (class_name,)), class_name)
     return rules
