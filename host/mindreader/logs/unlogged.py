@@ -10,6 +10,7 @@ from mindreader.logs.boots import counter_of
 from mindreader.logs.events import Booted, Event, Notice, Status
 from mindreader.logs.games import LoggedGame
 from mindreader_core.rules import MACHINE, PLAYER
+from mindreader_core.settings import RANGES
 from mindreader_core.store import TALLY_FILE
 
 Scores = dict[str, list[int]]  # by machine, as in a Tally
@@ -79,7 +80,7 @@ class Reckoning:
             self.latest, self.room = {game.machine: score}, 0
             self.logged = _sum(self.logged, self.latest)
         else:
-            self.latest, self.room = {}, 0 if game.logged_result else game.target
+            self.latest, self.room = {}, 0 if game.logged_result else game.target or RANGES["target"][1]
             self.loose = [had + more for had, more in zip(self.loose, score, strict=True)]
         return unseen
 
