@@ -41,7 +41,7 @@ LULL_MS = 200  # as on a real link
 class EmulatedBox(VirtualBox):
     """Has the emulated chip's identity, and so makes the journal that would take the chip an hour of CPU."""
 
-    def _identity(self, files: Files) -> str:
+    def _identity(self, files: Files, label: str) -> str:
         pico = EmulatedPico(pico_image())
         pico.send(b"import machine; print('id', machine.unique_id().hex())\r")
         pico.run_until(b"\nid ")

@@ -7,7 +7,19 @@ can `receive` from a host, and carries away each `next_line`. The Pico and the v
 import binascii
 
 from .buttons import CENTRE, LEFT, RIGHT, Press
-from .console import AT_ONCE, LATER, LEAVING, NEXT, QUESTION, SHOWING, WAITING, WRONG, Console, centre_confirms
+from .console import (
+    AT_ONCE,
+    FOR_EVER,
+    LATER,
+    LEAVING,
+    NEXT,
+    QUESTION,
+    SHOWING,
+    WAITING,
+    WRONG,
+    Console,
+    centre_confirms,
+)
 from .game import Game
 from .journal import Journal
 from .logbook import Logbook
@@ -268,9 +280,10 @@ class Cabinet:
         machine, memory = self._store.recall(opponent) if settings.memory == "carried" else (create(opponent), None)
         self._log_problems()
         self._games_played, self._asked = self._games_played + 1, 0
-        game = self.game = Game(self.log.box, self.log.boot, self._games_played, machine, settings.target)
+        target, fixed = settings.rounds or settings.target, settings.rounds > 0
+        game = self.game = Game(self.log.box, self.log.boot, self._games_played, machine, target, fixed)
         salts = Salts(self._entropy(SECRET_BYTES))
-        self.log.game(game, memory, block, salts.secret)
+        self.log.game(game, memory, block, salts.secret, 0 if console.idle == FOR_EVER else settings.idle)
         panel.frame.clear()
         panel.play(game.rules)
         panel.your_move(True)

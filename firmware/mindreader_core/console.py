@@ -9,7 +9,7 @@ from .buttons import CENTRE, Buttons, Press
 from .panel import Panel
 from .rules import Rules
 from .settings import RANGES, Settings
-from .ticks import MS, SECOND, Clock
+from .ticks import MS, SECOND, TICK_MASK, Clock
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -25,6 +25,8 @@ LATER = False
 PULSE = 60 * MS
 LEAST_IDLE = RANGES["idle"][0]  # seconds. No game ends sooner after a seal, so none can end to dodge an opening
 _WARNING = 10 * SECOND
+_LONG_AGO = 400 * SECOND  # a wait is never counted as older than this, since ticks wrap
+FOR_EVER = 480 * SECOND  # so one that is allowed this long never ends
 
 # What the box is waiting for.
 WAITING = "waiting"  # a player, perhaps with the last result still up
@@ -59,7 +61,7 @@ class Console:
         self.languages = 0  # how many the display has; 0 until one has made itself known
         self.language = 0
         self.pulsing: int | None = None  # the contestant whose output is high
-        self.idle = settings.idle * SECOND
+        self.idle = FOR_EVER if settings.rounds else settings.idle * SECOND
         self._pulsed_at = 0
         self._on_change = on_change
         self.allow(self.idle)
@@ -67,6 +69,8 @@ class Console:
     def advance(self, now: int) -> None:
         self.clock.advance(now)
         self.buttons.settle(now)
+        if self.clock.since(self._began) > _LONG_AGO:
+            self._began = (now - _LONG_AGO) & TICK_MASK
         if self.pulsing is not None and self.clock.since(self._pulsed_at) >= PULSE:
             self.pulsing = None
 
@@ -76,7 +80,8 @@ class Console:
 
     def allow(self, duration: int) -> None:
         """Gives the player this long, from now."""
-        self._began, self._allowed, self.warned = self.clock.now, duration, False
+        self._began: int = self.clock.now
+        self._allowed, self.warned = duration, False
 
     def remaining(self) -> int:
         return self._allowed - self.clock.since(self._began)

@@ -6,15 +6,16 @@ from .seal import Seal
 
 
 class Game:
-    """The machine decides which game it is. In a game of so many rounds, that number replaces `target`."""
+    """The machine decides which game it is. If its length is `fixed`, `target` is its number of rounds."""
 
-    def __init__(self, box: str, boot: str, number: int, machine: Machine, target: int) -> None:
+    def __init__(self, box: str, boot: str, number: int, machine: Machine, target: int, fixed: bool = False) -> None:
         self._box = box
         self._boot = boot
         self.number = number
         self.machine = machine
         self.rules = rules_of(machine.name)
-        self.target = self.rules.rounds or target
+        self.fixed = fixed
+        self.target = target if fixed else self.rules.rounds or target
         self.rounds = 0  # opened so far
         self.score = [0, 0]
         self.winner: int | None = None  # PLAYER, MACHINE or DRAW, once it is over
@@ -29,5 +30,5 @@ class Game:
         self.rounds += 1
         if round_winner is not None:
             score[round_winner] += 1
-        self.winner = self.rules.result(score, self.rounds, self.target)
+        self.winner = self.rules.result(score, self.rounds, self.target, self.fixed)
         return round_winner

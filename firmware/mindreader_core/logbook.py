@@ -20,6 +20,7 @@ class Logbook:
     def __init__(self, box: str, boot: str, clock: Clock, settings: Settings, journal: Journal | None = None) -> None:
         self.box = box
         self.boot = boot
+        self.label = ""  # for each game, as a field's value
         self._settings = settings
         self._pages = Pages(box, boot, clock)
         self._journal = journal
@@ -65,9 +66,11 @@ class Logbook:
         stuck, offers = ",".join(console.buttons.stuck()), ",".join(offered)
         entry = (
             f"status firmware={VERSION} reset={reset} state={console.state} opponent={opponent} mode={settings.mode}"
-            f" memory={settings.memory} target={rules_of(opponent).rounds or settings.target} layout={settings.layout}"
+            f" memory={settings.memory} target={settings.target_at(rules_of(opponent))} layout={settings.layout}"
             f" buttons={console.button_count} offers={offers} stuck={stuck} tally={tally.encode()}"
         )
+        if settings.rounds:
+            entry += f" rounds={settings.rounds}"
         for name in ("languages", "language", "card", "choice", "hint"):
             if value := getattr(console, name):
                 entry += f" {name}={value}"
@@ -77,13 +80,15 @@ class Logbook:
     def notice(self, kind: str, subject: str, detail: str) -> None:
         self._write(f"notice kind={kind} subject={as_value(subject)} detail={as_value(detail)}")
 
-    def game(self, game: Game, memory: Memory | None, block: int, secret: bytes = b"") -> None:
+    def game(self, game: Game, memory: Memory | None, block: int, secret: bytes, timeout: int) -> None:
         """`memory` is None unless it is carried, `block` is 0 outside a blind test, and `secret` is its salts'."""
-        settings = self._settings
+        length = "rounds" if game.fixed else "target"  # a reader that knows only a target must not judge by one
         entry = (
             f"game game={game.number} play={game.rules.name} machine={game.machine.name} rules={game.machine.version}"
-            f" target={game.target} idle={LEAST_IDLE} timeout={settings.idle} mode={settings.mode}"
+            f" {length}={game.target} idle={LEAST_IDLE} timeout={timeout} mode={self._settings.mode}"
         )
+        if self.label:
+            entry += f" label={self.label}"
         if block:
             entry += f" block={block}"
         if memory:

@@ -7,9 +7,9 @@ from .entries import MEMORY, EntryContext, EntryReader, EntryWriter, blob
 from .store import Memory
 from .ticks import Clock
 
-_ROOM = 8192  # bytes of heap: two of the largest games take under half
+_ROOM = 8192  # bytes of heap: two games to 50 take under half
 _PAGE_OVERHEAD = 512  # its objects, and its share of the contexts' texts
-_PAGE_BYTES = 2048  # then another is begun; the largest game takes about half
+_PAGE_BYTES = 6144  # then another is begun; a game of 1,000 rounds takes up to 5,000
 _NO_MEMORY = Memory()
 
 

@@ -38,7 +38,7 @@ class Panel:
         """Sets up for a new game, at one level for everything, so that lamps do not fade as the columns fill."""
         settings, palette, parts, lead = self._settings, self._palette, self._parts, self.layout.shows_lead
         self._rules, self._leader = rules, DRAW
-        self._points_a_ball = _LEAD_A_BALL if lead else -(-(rules.rounds or settings.target) // self._height)
+        self._points_a_ball = _LEAD_A_BALL if lead else -(-settings.target_at(rules) // self._height)
 
         guess_pixels = len(parts["left"]) * max(len(_GUESS_LAMPS[button]) for button in rules.buttons)
         fullest = self._height * sum(map(load_of, palette.balls)) + guess_pixels * load_of(palette.guess)

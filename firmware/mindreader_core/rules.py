@@ -42,12 +42,12 @@ class Rules:
         """Who takes the round: PLAYER, MACHINE, or None for a draw."""
         return self._winners[guess_move - move]  # a negative index counts round from the end
 
-    def result(self, score: "Sequence[int]", played: int, target: int) -> int | None:
+    def result(self, score: "Sequence[int]", played: int, target: int, fixed: bool = False) -> int | None:
         """Who has won after so many rounds: PLAYER, MACHINE or DRAW, or None if the game goes on.
 
-        `target` is as the log gives it: the number of rounds in a game of fixed length, or else the score that wins.
+        `target` is the score that wins, or the number of rounds if these rules or this one game have that `fixed`.
         """
-        if (played if self.rounds else max(score)) < target:
+        if (played if fixed or self.rounds else max(score)) < target:
             return None
         return DRAW if score[PLAYER] == score[MACHINE] else MACHINE if score[MACHINE] > score[PLAYER] else PLAYER
 

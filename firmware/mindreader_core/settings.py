@@ -36,13 +36,19 @@ CHOICES = {
     "mirrored": ("no", "yes"),
     "colour_order": ("grb", "rgb", "brg", "rbg", "gbr", "bgr", "grbw", "rgbw"),
 }
-RANGES = {"target": (1, 50), "idle": (5, 300), "brightness": (10, 100), "supply_ma": (USB_MA, 2000)}
+RANGES = {
+    "target": (1, 50),
+    "idle": (5, 300),
+    "brightness": (10, 100),
+    "supply_ma": (USB_MA, 2000),
+    "rounds": (0, 1000),
+}
 LISTS = ("opponents", "chain", "led_pins")
 
 _FIRST_NAMES = ("opponents", "default", "mode", "memory", "target", "idle", "brightness", "layout", "supply_ma")
 _LATER_WIRING = ("chain", "mirrored", "colour_order", "led_pins") + PINS
 WIRING = ("layout",) + _LATER_WIRING
-SETTING_NAMES = _FIRST_NAMES + ("games",) + _LATER_WIRING
+SETTING_NAMES = _FIRST_NAMES + ("games", "rounds") + _LATER_WIRING
 
 
 class SettingError(ValueError):
@@ -70,6 +76,7 @@ class Settings:
     layout = "cabinet"
     supply_ma = USB_MA
     games = "one"
+    rounds = 0  # of every game, in which nobody is then timed out; or 0, for the usual length
     chain: tuple[str, ...] = ()
     mirrored = "no"
     colour_order = "grb"
@@ -104,6 +111,10 @@ class Settings:
         unused = "pixels_pin" if self.layout == LEDS else ""
         named = [(name, getattr(self, name)) for name in PINS if name != unused and getattr(self, name) is not None]
         return named + [("led_pins", pin) for pin in self.led_pins if self.layout == LEDS]
+
+    def target_at(self, rules: Rules) -> int:
+        """The number of rounds in this game if that is fixed, or else the score that wins."""
+        return self.rounds or rules.rounds or self.target
 
     def offered(self) -> tuple[str, ...]:
         """The opponents that the centre button steps through in this mode, starting from the default."""

@@ -89,7 +89,7 @@ def test_a_round_of_rock_paper_scissors_takes_four_bytes_draws_included():
 @pytest.mark.parametrize("secret", [b"", bytes(16)])
 def test_a_round_that_does_not_follow_from_the_secret_is_logged_as_it_was_given(secret):
     log, game = Logbook("box", "1-0", Clock(0), Settings()), Game("box", "1-0", 1, create("coin"), 5)
-    log.game(game, None, 0, secret)
+    log.game(game, None, 0, secret, 30)
     seal = game.seal(200, "pepper")
     log.sealed(game, seal)
     game.open(seal, LEFT)

@@ -22,7 +22,7 @@ def strongest_tell(played):
 
 def forecast(machine, played):
     """`played` has each round's move, the machine's move and its sample."""
-    game = LoggedGame("box", "1-0", 1, machine, 1, 30, "normal", play="rps")
+    game = LoggedGame("box", "1-0", 1, machine, 1, 30, "normal", play="rps", fixed_length=True)
     game.rounds = [Round(number, *each, "", RPS) for number, each in enumerate(played, 1)]
     return portray_rps([game])
 

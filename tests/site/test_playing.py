@@ -139,7 +139,7 @@ def test_its_log_is_cpythons_for_the_same_presses_and_samples(player, tmp_path):
     secret = next(piece for piece in pieces if Salts(piece).draw(8).hex() == game.salts[1])
 
     class Twin(SiteBox):
-        def _identity(self, files):
+        def _identity(self, files, label):
             return game.box
 
         def _entropy(self, count):

@@ -55,7 +55,7 @@ def final_score(game: LoggedGame) -> FinalScore | None:
     """None unless the game is a counted one that was played out."""
     if not (game.counted and game.result and game.finished):
         return None
-    return game.box, game.boot, game.number, game.machine, game.target, *game.score
+    return game.box, game.boot, game.number, game.machine, game.length, *game.score
 
 
 class Archive(Logs):

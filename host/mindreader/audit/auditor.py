@@ -4,6 +4,7 @@ from bisect import bisect
 from collections.abc import Callable
 from dataclasses import dataclass, field, is_dataclass, replace
 from functools import cache
+from math import inf
 from typing import Any
 
 from mindreader.audit.bets import BLOCK
@@ -217,14 +218,14 @@ class Auditor:
             self._find("known", "unknown_play" if game else "malformed", event, **details)
             return game
         audit = self.current = GameAudit(game, state.ledger)
-        audit.idle, audit.timeout, state.run.last_game = event.idle, event.timeout, game.number
+        audit.idle, audit.timeout, state.run.last_game = event.idle, event.timeout or inf, game.number
         if last is not None and game.number != last + 1:
             audit.find("order", "game_out_of_turn", event, expected=last + 1)
         audit.ledger.count(known=1)
         if not audit.known:
             audit.find("known", "unknown_rules", event, machine=game.machine, rules=game.version, mode=game.mode)
             return game
-        if not LEAST_IDLE <= event.idle <= event.timeout:
+        if not LEAST_IDLE <= event.idle <= audit.timeout:
             audit.find("known", "malformed", event, kind="game")
         self._check_settings(audit, event)
         try:

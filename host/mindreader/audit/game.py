@@ -31,7 +31,8 @@ class GameAudit:
         self.machine: Machine | None = None  # None once the game cannot be replayed
         self.replayed: list[Opened] = []
         self.odds: list[tuple[int, ...]] = []  # the machine's, in each of those rounds
-        self.idle = self.timeout = LEAST_IDLE  # until its `game` record says otherwise
+        self.idle = LEAST_IDLE  # until its `game` record says otherwise
+        self.timeout: float = LEAST_IDLE
         self.unbroken = True  # no line of it has been lost
         self._rules = game.rules
         self._score: Points | None = (0, 0) if game.start_seen else None
@@ -114,7 +115,7 @@ class GameAudit:
         """Who has won by the rules, if that is known."""
         if not (self.known and self._score):
             return None
-        return self._rules.result(self._score, self._round or 0, self.game.target)
+        return self._rules.result(self._score, self._round or 0, self.game.target, self.game.fixed_length)
 
     def needs(self) -> list[Points]:
         """The rounds that the player and the machine must each still win: at the start, and after each replayed round.

@@ -6,12 +6,14 @@ It has no commutator to read, since a keyboard and a scheduler keep too regular 
 import random
 import time
 from collections.abc import Iterator
+from urllib.parse import quote
 
+from mindreader.errors import UserError
 from mindreader_core import VERSION
 from mindreader_core.buttons import CENTRE, CONFIRM, HOLD, RELEASE, RIGHT, SPACING
 from mindreader_core.cabinet import LAST_ROUND_SHOWN, Cabinet
 from mindreader_core.checksum import digest
-from mindreader_core.console import CALL, MOVE, NEXT, SHOWING, WAITING, centre_confirms
+from mindreader_core.console import CALL, FOR_EVER, MOVE, NEXT, SHOWING, WAITING, centre_confirms
 from mindreader_core.machines.base import SAMPLES
 from mindreader_core.rules import Rules, rules_of
 from mindreader_core.seal import SALT_BYTES, SECRET_BYTES
@@ -21,6 +23,15 @@ from mindreader_core.ticks import MS, SECOND, TICK_MASK
 
 _IDENTITY_FILE = "identity.txt"
 _SEEDING = "0.1.0"  # never changed, so that a seed gives the same games in every release
+LONGEST_LABEL = 48  # bytes, so that it fits in a line beside the largest memory
+
+
+def checked_label(label: str) -> str:
+    if not label.isprintable() or len(label.encode()) > LONGEST_LABEL:
+        raise UserError(
+            f"A label is one line of at most {LONGEST_LABEL} plain letters, or half as many others: use a code."
+        )
+    return label
 
 
 def tick_until_waiting(cabinet: Cabinet, now: int) -> Iterator[list[int]]:
@@ -36,10 +47,18 @@ def tick_until_waiting(cabinet: Cabinet, now: int) -> Iterator[list[int]]:
 
 
 class VirtualBox:
-    """With a `seed`, the identity and every sample and salt follow from it and the settings. `files` is its flash."""
+    """With a `seed`, the identity and every sample and salt follow from it and the settings. `files` is its flash.
+
+    Each game is logged with the `label`, if there is one.
+    """
 
     def __init__(
-        self, settings: Settings | None = None, *, seed: int | str | None = None, files: Files | None = None
+        self,
+        settings: Settings | None = None,
+        *,
+        seed: int | str | None = None,
+        files: Files | None = None,
+        label: str = "",
     ) -> None:
         settings = settings or Settings()
         files = files or Files()
@@ -52,7 +71,8 @@ class VirtualBox:
         self._sample = 0  # of the latest press
         self._wall = time.monotonic()
         self._lines: list[bytes] = []
-        self.cabinet = Cabinet(self._identity(files), settings, Store(files), self._entropy, 0)
+        self.cabinet = Cabinet(self._identity(files, label), settings, Store(files), self._entropy, 0)
+        self.cabinet.log.label = quote(checked_label(label), safe="")
         self.pixels = list(self.cabinet.panel.frame.pixels)  # as last shown: the frame itself holds the sealed guess
         self._tick()
 
@@ -161,6 +181,8 @@ class VirtualBox:
     def finish(self) -> None:
         """Walk away: a game in progress is abandoned, and the box is left waiting."""
         while self.state != WAITING:
+            if self.cabinet.console.idle == FOR_EVER:
+                self.hold_centre()
             self.wait(SECOND)
 
     @property
@@ -186,10 +208,10 @@ class VirtualBox:
     def _entropy(self, count: int) -> bytes:
         return (self._secrets if count == SECRET_BYTES else self._random).randbytes(count)
 
-    def _identity(self, files: Files) -> str:
+    def _identity(self, files: Files, label: str) -> str:
         secret = files.read(_IDENTITY_FILE)
         if not secret:
-            # Another release logs the same games in other words, so it must not claim to be the same box.
-            secret = digest(self._random.randbytes(16) + VERSION.encode(), 16).encode()
+            # Another release or label logs the same games in other words, so it must not claim to be the same box.
+            secret = digest(self._random.randbytes(16) + (VERSION + label).encode(errors="replace"), 16).encode()
             files.write(_IDENTITY_FILE, secret)
         return "virtual-" + digest(secret, 8)

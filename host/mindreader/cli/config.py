@@ -23,6 +23,7 @@ _MEANINGS = {
     "layout": "which lights it has",
     "supply_ma": "above 250 only with its own supply",
     "games": "whether visitors may choose the game",
+    "rounds": "the length of every game, with no timeout, or 0",
     "chain": "the parts of a layout of your own, in wiring order",
     "mirrored": "whether left and right are swapped on the lights",
     "colour_order": "the order in which the pixels take their colours",

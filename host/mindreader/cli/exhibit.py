@@ -6,10 +6,12 @@ import click
 from click.core import ParameterSource
 
 from mindreader.cli.options import (
+    label_option,
     machine_option,
     memory_option,
     mode_option,
     port_option,
+    rounds_option,
     target_option,
     virtual_settings,
 )
@@ -20,7 +22,7 @@ from mindreader_core.settings import CHOICES, Settings
 if TYPE_CHECKING:
     from mindreader.box.virtual import VirtualBox
 
-_VIRTUAL_ONLY = ("machine", "mode", "memory", "forget", "target", "games")
+_VIRTUAL_ONLY = ("machine", "mode", "memory", "forget", "target", "rounds", "label", "games")
 _FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
 
 
@@ -32,6 +34,8 @@ _FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
 @memory_option
 @click.option("--forget", is_flag=True, help="First clear what the machines have carried from earlier games.")
 @target_option
+@rounds_option
+@label_option
 @click.option(
     "--games", type=click.Choice(CHOICES["games"]), default="one", help="With both, visitors choose which to play."
 )
@@ -66,6 +70,8 @@ def command(
     memory: str,
     forget: bool,
     target: int | None,
+    rounds: int | None,
+    label: str,
     games: str,
     words: tuple[str, ...],
     copy_words: Path | None,
@@ -78,7 +84,7 @@ def command(
     """Serve the museum display, and log and audit the box.
 
     The page is served to this computer only. It follows a real box, waiting for one if need be; or, with --virtual, it
-    is the box. --machine, --mode, --memory, --forget, --target and --games are for the virtual box: set a real one with
+    is the box. The options from --machine to --games are for the virtual box: set a real one with
     `mindreader config`. Stop with Ctrl-C.
 
     \b
@@ -97,14 +103,14 @@ def command(
         return
     _refuse_mixed_boxes(virtual, port)
     settings, phrases = (
-        virtual_settings(machine, mode, memory, target, games=games),
+        virtual_settings(machine, mode, memory, target, rounds, games=games),
         translations.load_languages(words, _warn),
     )
     style = HouseStyle(read_colours(colours) if colours else {}, read_logo(logo) if logo else None, sound)
     for pair in style.hard_to_read():
         _warn(f"{colours}: {pair}")
     with server.listen(http_port) as listener:
-        link = VirtualLink(_virtual_box(settings, forget)) if virtual else Link(port)
+        link = VirtualLink(_virtual_box(settings, forget, label)) if virtual else Link(port)
         address = "http://{}:{}/".format(*listener.getsockname())
         _say(f"The exhibit is at {address} (Ctrl-C stops it).")
         if open_page:
@@ -122,7 +128,7 @@ def _refuse_mixed_boxes(virtual: bool, port: str | None) -> None:
             )
 
 
-def _virtual_box(settings: Settings, forget: bool) -> "VirtualBox":
+def _virtual_box(settings: Settings, forget: bool, label: str) -> "VirtualBox":
     from mindreader.box.disk import FolderFiles
     from mindreader.box.install import configuration
     from mindreader.box.virtual import VirtualBox
@@ -132,10 +138,10 @@ def _virtual_box(settings: Settings, forget: bool) -> "VirtualBox":
         configuration.forget(FolderFiles(folder))
         _say("The machines' memories are cleared.", err=True)
     try:
-        return VirtualBox(settings, files=FolderFiles(folder))
+        return VirtualBox(settings, files=FolderFiles(folder), label=label)
     except OSError as error:
         _say(f"The tally will not be kept, since {folder} cannot be used ({error.strerror}): check it and the disk.")
-        return VirtualBox(settings)
+        return VirtualBox(settings, label=label)
 
 
 def _warn(text: str) -> None:

@@ -19,7 +19,7 @@ set_option = click.option(
     "--set", "assignments", multiple=True, metavar="NAME=VALUE", help="Change a setting. May be repeated."
 )
 
-# These four make a virtual box's settings, through `virtual_settings`.
+# These make a virtual box's settings, through `virtual_settings`.
 machine_option = click.option(
     "--machine",
     type=click.Choice(ALL_NAMES),
@@ -45,18 +45,33 @@ memory_option = click.option(
 target_option = click.option(
     "--target", type=click.IntRange(*RANGES["target"]), help="The score that wins at matching pennies.  [default: 25]"
 )
+rounds_option = click.option(
+    "--rounds",
+    type=click.IntRange(1, RANGES["rounds"][1]),
+    help="Make every game this many rounds, and never time the player out.",
+)
+label_option = click.option(
+    "--label", default="", metavar="TEXT", help="A code for the participant or condition, logged with each game."
+)
 
 
 def virtual_settings(
-    machine: str, mode: str = "normal", memory: str = "fresh", target: int | None = None, **more: str
+    machine: str,
+    mode: str = "normal",
+    memory: str = "fresh",
+    target: int | None = None,
+    rounds: int | None = None,
+    **more: str,
 ) -> Settings:
     rules = rules_of(machine)
     if rules.rounds and mode != "normal":
         raise UserError(f"{mode} mode is for matching pennies, and {machine} plays {rules.title}: leave out --mode.")
-    if rules.rounds and target is not None:
-        raise UserError(f"A game of {rules.title} is always {rules.rounds} rounds: leave out --target.")
+    if (length := rounds or rules.rounds) and target is not None:
+        raise UserError(f"This game of {rules.title} is always {length} rounds: leave out --target.")
     try:
-        settings = Settings(default=machine, mode=mode, memory=memory, target=target or Settings.target, **more)
+        settings = Settings(
+            default=machine, mode=mode, memory=memory, target=target or Settings.target, rounds=rounds or 0, **more
+        )
     except SettingError as error:
         raise UserError(f"{error}: leave one of them out.") from error
     if settings.offered()[0] != machine:

@@ -6,7 +6,15 @@ from typing import cast
 import click
 
 from mindreader.cli.log_file import log_option, log_writer
-from mindreader.cli.options import machine_option, memory_option, mode_option, target_option, virtual_settings
+from mindreader.cli.options import (
+    label_option,
+    machine_option,
+    memory_option,
+    mode_option,
+    rounds_option,
+    target_option,
+    virtual_settings,
+)
 from mindreader.folders import data_folder
 from mindreader_core.layout import CUSTOM, LAYOUT_NAMES
 from mindreader_core.settings import Settings
@@ -18,6 +26,8 @@ from mindreader_core.settings import Settings
 @memory_option
 @click.option("--forget", is_flag=True, help="First clear what the machines have carried from earlier games.")
 @target_option
+@rounds_option
+@label_option
 @click.option(
     "--layout",
     type=click.Choice([name for name in LAYOUT_NAMES if name != CUSTOM]),
@@ -25,7 +35,15 @@ from mindreader_core.settings import Settings
 )
 @log_option
 def command(
-    machine: str, mode: str, memory: str, forget: bool, target: int | None, layout: str | None, log_path: str | None
+    machine: str,
+    mode: str,
+    memory: str,
+    forget: bool,
+    target: int | None,
+    rounds: int | None,
+    label: str,
+    layout: str | None,
+    log_path: str | None,
 ) -> None:
     """Play the virtual box in the terminal.
 
@@ -47,14 +65,14 @@ def command(
     from mindreader.terminal.narrator import PlayNarrator
     from mindreader.terminal.session import TerminalSession, letters, read_moves
 
-    settings = virtual_settings(machine, mode, memory, target, layout=layout or Settings.layout)
+    settings = virtual_settings(machine, mode, memory, target, rounds, layout=layout or Settings.layout)
     files = FolderFiles(data_folder() / "terminal-box")
     narrator = PlayNarrator(partial(place_and_keep, data_folder() / "terminal-scores.txt"))
     with log_writer(log_path) as log:
         if forget:
             configuration.forget(files)
             click.echo("The machines' memories are cleared.", err=True)
-        box = VirtualBox(settings, files=files if memory == "carried" else None)
+        box = VirtualBox(settings, files=files if memory == "carried" else None, label=label)
         sitting = TerminalSession(box, log, Console(highlight=False, stderr=log_path == "-"), narrator)
         if sys.stdin.isatty():
             sitting.play_by_keys(own_lamps=layout is not None)

@@ -7,9 +7,11 @@ import click
 from mindreader.cli.log_file import log_option, log_writer
 from mindreader.cli.options import (
     json_option,
+    label_option,
     machine_option,
     memory_option,
     mode_option,
+    rounds_option,
     target_option,
     virtual_settings,
 )
@@ -37,6 +39,8 @@ _CHEATS = "\b\nThe cheats:\n" + "\n".join(f"  {name:<15} {box.__doc__}" for name
 @mode_option
 @memory_option
 @target_option
+@rounds_option
+@label_option
 @log_option
 @json_option
 def command(
@@ -48,6 +52,8 @@ def command(
     mode: str,
     memory: str,
     target: int | None,
+    rounds: int | None,
+    label: str,
     log_path: str | None,
     as_json: bool,
 ) -> None:
@@ -59,29 +65,29 @@ def command(
     mindreader simulate --log - | mindreader audit -
     mindreader simulate --cheat match-point --log - | mindreader audit -
     """
-    settings = virtual_settings(machine, mode, memory, target)
+    settings = virtual_settings(machine, mode, memory, target, rounds)
     player = _player_for(settings, player)
     results: Counter[int | None] = Counter()
-    rounds = won = lost = 0
+    played = won = lost = 0
     with log_writer(log_path) as log:
         play = partial(simulate_cheat, cheat) if cheat else simulate
-        for game in play(settings, player, games or (300 if cheat else 10), seed, log):
+        for game in play(settings, player, games or (300 if cheat else 10), seed, log, label):
             results[game.winner] += 1
-            rounds += game.rounds
+            played += game.rounds
             won += game.score[MACHINE]
             lost += game.score[PLAYER]
-    low, high = wilson(won, rounds)
-    counts = {"games": results.total(), "machine_games": results[MACHINE], "rounds": rounds, "machine_rounds": won}
+    low, high = wilson(won, played)
+    counts = {"games": results.total(), "machine_games": results[MACHINE], "rounds": played, "machine_rounds": won}
     opponent = f"{machine} and the coin" if mode == "blind" else machine
     summary = (
         f"Against the player '{player}', {opponent} won {results[MACHINE]:,} of {results.total():,} games and "
-        f"{won:,} of {rounds:,} rounds ({won / max(rounds, 1):.1%}; 95% interval {low:.1%} to {high:.1%})."
+        f"{won:,} of {played:,} rounds ({won / max(played, 1):.1%}; 95% interval {low:.1%} to {high:.1%})."
     )
-    if settings.rules.has_draws:
-        counts |= {"drawn_games": results[DRAW], "player_rounds": lost, "drawn_rounds": rounds - won - lost}
+    if settings.rules.has_draws or settings.rounds:
+        counts |= {"drawn_games": results[DRAW], "player_rounds": lost, "drawn_rounds": played - won - lost}
         summary += (
             f"\nIt drew {counted(results[DRAW], 'game')}. It lost {counted(lost, 'round')}, so its wins less losses "
-            f"were {100 * (won - lost) / max(rounds, 1):.1f} per 100 rounds."
+            f"were {100 * (won - lost) / max(played, 1):.1f} per 100 rounds."
         )
     if as_json:
         summary = json.dumps({"machine": machine, "player": player, **counts, "interval": [low, high]})

@@ -58,4 +58,4 @@ class Presenter:
 
     def _earlier(self, game: LoggedGame) -> Counter[Points]:
         archived = game.whole and not self._live.trouble
-        return self._live.final_scores(game.machine, game.target) - Counter([game.score] if archived else [])
+        return self._live.final_scores(game.machine, game.length) - Counter([game.score] if archived else [])

@@ -30,6 +30,7 @@ class Setup:
     mode: str = "normal"
     memory: str = "fresh"
     target: int = 0
+    fixed: bool = False  # the owner has fixed the number of rounds, which is then `target`
     opponent: str | None = None  # None during a blind test
     offers: dict[str, str] = field(default_factory=dict)  # each opponent's game, as centre steps through them
     language: int = 0
@@ -122,6 +123,7 @@ def _setup(status: Status) -> Setup:
         mode=status.mode,
         memory=status.memory,
         target=status.target,
+        fixed=bool(status.rounds),
         opponent=known(status.opponent),
         offers={name: rules_of(name).name for name in status.offers.split(",") if name},
         language=status.language,
@@ -142,7 +144,7 @@ def _play(shown: ShownGame, uptime: float) -> Play:
         rounds=rounds,
         round=played + 1,
         seal=game.commits.get(played + 1),
-        over=game.rules.result(shown.score, played, game.target) is not None,
+        over=game.rules.result(shown.score, played, game.target, game.fixed_length) is not None,
         lamp=rounds[-1].machine if lit else None,
         weights=None if game.block else machine_view.weights(shown.machine),
         lesson=machine_view.lesson(shown.machine) if game.mode == "glass" else None,

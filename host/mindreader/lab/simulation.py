@@ -17,11 +17,11 @@ from mindreader_core.settings import Settings
 
 
 def simulate(
-    settings: Settings, player_name: str, games: int, seed: int, log: Callable[[bytes], object]
+    settings: Settings, player_name: str, games: int, seed: int, log: Callable[[bytes], object], label: str = ""
 ) -> Iterator[Game]:
     """Yields each game as it ends. A blind test is two, and the player guesses at its question."""
     # The player is part of the box's seed, or two different logs could claim to come from one box.
-    box = VirtualBox(settings, seed=f"{seed} {player_name}")
+    box = VirtualBox(settings, seed=f"{seed} {player_name}", label=label)
     rng = Random(f"player {seed}")
     for _ in range(games * (2 if settings.mode == "blind" else 1)):
         box.make_ready()
@@ -47,11 +47,17 @@ def _machines_move(game: Game, score_before: list[int], move: int) -> int:
 
 
 def simulate_cheat(
-    cheat: str, settings: Settings, player_name: str, games: int, seed: int, log: Callable[[bytes], object]
+    cheat: str,
+    settings: Settings,
+    player_name: str,
+    games: int,
+    seed: int,
+    log: Callable[[bytes], object],
+    label: str = "",
 ) -> Iterator[Game]:
     """Like `simulate`, but on the named one of the CHEATS, which is switched off each night."""
-    if (settings.mode, settings.memory) != ("normal", "fresh"):
-        raise UserError("A rigged box plays only ordinary games: leave out --mode and --memory.")
+    if (settings.mode, settings.memory, settings.rounds, label) != ("normal", "fresh", 0, ""):
+        raise UserError("A rigged box plays only ordinary games: leave out --mode, --memory, --rounds and --label.")
     machine, target = settings.default, settings.target
     name = "rigged-" + digest(f"{VERSION} {cheat} {machine} {target} {player_name} {seed}".encode(), 8)
     box = CHEATS[cheat](machine, seed, target=target, player=player_name, games_a_day=GAMES_A_DAY, name=name)

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 from math import nan
 from typing import Any, NamedTuple
+from urllib.parse import unquote
 
 from mindreader_core.checksum import parse_fields
 from mindreader_core.machines.base import SAMPLES
@@ -23,7 +24,7 @@ _ROUND_FIELDS = {
 }
 _BLOCKS = {"1": 1, "2": 2}
 _STATUS_WORDS = ("firmware", "reset", "state", "opponent", "mode", "memory", "layout", "stuck", "hint", "offers")
-_STATUS_COUNTS = ("target", "buttons", "languages", "language", "card", "choice", "closing")
+_STATUS_COUNTS = ("target", "buttons", "languages", "language", "card", "choice", "closing", "rounds")
 
 
 class Round(NamedTuple):
@@ -97,6 +98,7 @@ class Status(Event):
     language: int
     choice: int  # the block that the player has picked in a blind test, or 0
     closing: int  # the seconds left, once the player has been warned; or 0
+    rounds: int  # of every game, if the owner has fixed that; or 0
 
 
 @dataclass(slots=True)
@@ -107,11 +109,13 @@ class Started(Event):
     version: int  # of the machine's rules
     target: int
     idle: int  # seconds of stillness before a visitor may end it
-    timeout: int  # and before the box does
+    timeout: int  # and before the box does, or 0 if it never will
     mode: str
     block: int  # 1 or 2 in a blind test, or else 0
     memory: bytes | None  # None unless it is carried
     follows: str
+    fixed: bool  # `target` is its number of rounds, by the owner's choice
+    label: str
 
 
 @dataclass(slots=True)
@@ -254,12 +258,14 @@ def _started(head: _Head, fields: dict[str, str]) -> Event:
     game = read_number(fields["game"])
     if fields["play"] not in RULES:
         return StartedUnknown(*head, game, fields["play"])
-    version, target, idle = (read_number(fields[name]) for name in ("rules", "target", "idle"))
+    fixed = "target" not in fields
+    version, target, idle = (read_number(fields[name]) for name in ("rules", "rounds" if fixed else "target", "idle"))
     timeout = read_number(fields.get("timeout", fields["idle"]))
     block = _BLOCKS[fields["block"]] if "block" in fields else 0
     memory = bytes.fromhex(fields["memory"]) if "memory" in fields else None
     machine, mode, follows = fields["machine"], fields["mode"], fields.get("follows", "")
-    return Started(*head, game, fields["play"], machine, version, target, idle, timeout, mode, block, memory, follows)
+    setup = machine, version, target, idle, timeout, mode, block, memory, follows, fixed
+    return Started(*head, game, fields["play"], *setup, label=unquote(fields.get("label", "")))
 
 
 def _ended(head: _Head, fields: dict[str, str]) -> Event:

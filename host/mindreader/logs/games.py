@@ -54,6 +54,8 @@ class LoggedGame:
     answer: Answer | None = None  # on the second block of a blind test
     arrived: float | None = None  # when a host saw it begin, in Unix time
     play: str = PENNIES.name
+    label: str = ""  # the user's own text, for the participant or the condition
+    fixed_length: bool = False  # `target` is its number of rounds, rather than the score that wins
     start_seen: bool = True
     loose_rounds: list[Round] = field(default_factory=list)
     loose_scores: dict[int, Points] = field(default_factory=dict, repr=False)  # as logged after each of those
@@ -78,9 +80,9 @@ class LoggedGame:
         return RULES[self.play]
 
     @property
-    def fixed_length(self) -> bool:
-        """Whether `target` is its number of rounds, rather than the score that wins."""
-        return self.play in RULES and bool(self.rules.rounds)
+    def length(self) -> int:
+        """Scores compare only between games of one length: `target`, negative for rounds in place of a score."""
+        return -self.target if self.fixed_length and not self.rules.rounds else self.target
 
     @property
     def finished(self) -> bool:
@@ -113,7 +115,7 @@ class LoggedGame:
     @property
     def rounds_played(self) -> int:
         """At least so many, with the drawn ones and those that the log lacks."""
-        if self.finished and self.fixed_length:
+        if self.finished and (self.fixed_length or self.rules.rounds):
             return self.target or self.rules.rounds
         seen = self.loose_rounds or self.rounds
         return max(sum(self.last_score), seen[-1].number if seen else 0)

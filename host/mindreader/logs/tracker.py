@@ -38,6 +38,7 @@ class GameTracker:
             game = self._begin(_bare_game(event, event.game, event.play))
             game.machine, game.version, game.target, game.mode = event.machine, event.version, event.target, event.mode
             game.memory, game.block, game.start_seen = event.memory, event.block, True
+            game.label, game.fixed_length = event.label, event.fixed or bool(game.rules.rounds)
             return game
         if isinstance(event, StartedUnknown):
             return self._begin(_bare_game(event, event.game, event.play))

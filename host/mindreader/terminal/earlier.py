@@ -14,7 +14,7 @@ from mindreader_core.checksum import protect, verify
 
 def place_and_keep(path: Path, game: LoggedGame) -> str:
     """Says how a finished game compares with those before it against the same machine and target, and adds it."""
-    head, (wins, losses) = f"score1 machine={game.machine} target={game.target} score=", game.score
+    head, (wins, losses) = f"score1 machine={game.machine} target={game.length} score=", game.score
     leads = []
     try:
         path.parent.mkdir(parents=True, exist_ok=True)

@@ -1,6 +1,7 @@
 """The game in characters, to fit 80 by 24. Lit and dark differ in shape as well as colour."""
 
 import time
+from math import ceil
 
 from rich.align import Align
 from rich.console import Group, RenderableType
@@ -19,6 +20,7 @@ from mindreader_core.machines.shannon import Shannon
 from mindreader_core.rules import Rules, rules_of
 
 _WIDTH = 80
+_MOST_BALLS = 50
 _LAMP = ("▄██████▄\n▀██████▀", "╭──────╮\n╰──────╯")  # lit and dark
 _ARROWS = "←→↓"  # by button
 _PROMPTS = {
@@ -113,7 +115,8 @@ def _prompt(box: VirtualBox, rules: Rules) -> str:
     if box.cabinet.settings.mode == "ritual":
         return "Now press the side that you said."
     *others, last = map(spoken, rules.moves)
-    aim = f"Most wins in {rules.rounds} rounds takes the game." if rules.rounds else "It scores if it chose the same."
+    rounds = box.cabinet.settings.rounds or rules.rounds
+    aim = f"Most wins in {rounds} rounds takes the game." if rounds else "It scores if it chose the same."
     return f"{', '.join(others).capitalize()} or {last}? {aim}"
 
 
@@ -127,9 +130,10 @@ def _warning(box: VirtualBox) -> str:
 
 def _tubes(game: LoggedGame) -> Table:
     tubes = Table.grid(padding=(0, 1))
-    gap = " " if game.target <= 30 else ""
+    gap, room = " " if game.target <= 30 else "", min(game.target, _MOST_BALLS)
     for label, colour, points in zip(("You", "Machine"), ("#2f9fe0", "#f0a12e"), game.score, strict=True):
-        balls = [Text("●", colour)] * points + [Text("·", "bright_black")] * (game.target - points)
+        lit = ceil(points * room / game.target)
+        balls = [Text("●", colour)] * lit + [Text("·", "bright_black")] * (room - lit)
         tubes.add_row(label, Text(gap).join(balls), Text(f"{points:>2}", "bold"))
     return tubes
 

@@ -35,8 +35,7 @@ def changed(settings: Settings, changes: dict[str, Any]) -> Settings:
         raise _refusal(error) from error
     if "target" in changes and (rules := settings.rules).rounds and settings.games == "one":
         raise _refusal(
-            f"target is for matching pennies, and {settings.default} plays {rules.title}, "
-            f"which is always {rules.rounds} rounds"
+            f"target is for matching pennies, and {settings.default} plays {rules.title}, whose length is set by rounds"
         )
     return settings
 

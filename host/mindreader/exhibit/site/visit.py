@@ -20,12 +20,11 @@ from mindreader.exhibit.shown_game import ShownGame
 from mindreader.logs.games import LoggedGame
 from mindreader.logs.result_link import LinkError, read_link, write_link
 from mindreader_core.buttons import RIGHT
-from mindreader_core.console import WAITING
+from mindreader_core.console import FOR_EVER, WAITING
 from mindreader_core.records import LINE_END
 from mindreader_core.seal import SECRET_BYTES
 from mindreader_core.settings import Settings
 from mindreader_core.store import Files
-from mindreader_core.ticks import SECOND
 
 
 @dataclass(frozen=True)
@@ -36,10 +35,12 @@ class Choices:
     mode: str
     memory: str = "fresh"
     target: int = Settings.target
+    rounds: int = 0
+    label: str = ""
 
     def settings(self) -> Settings:
         one = {"default": self.machine, "opponents": self.machine}
-        return Settings(**one, mode=self.mode, memory=self.memory, target=self.target)
+        return Settings(**one, mode=self.mode, memory=self.memory, target=self.target, rounds=self.rounds)
 
 
 class TextFiles(Files):
@@ -57,8 +58,8 @@ class SiteBox(VirtualBox):
 
     def __init__(self, choices: Choices, files: Files, seed: int | None = None) -> None:
         self.secrets: list[bytes] = []
-        super().__init__(choices.settings(), files=files, seed=seed)
-        self.cabinet.console.idle = 3600 * SECOND
+        super().__init__(choices.settings(), files=files, seed=seed, label=choices.label)
+        self.cabinet.console.idle = FOR_EVER
 
     def _entropy(self, count: int) -> bytes:
         drawn = super()._entropy(count)
@@ -139,7 +140,7 @@ class Site:
             shown.report = report
             shown.catch_up()
         cards = cards_of(games, lambda game: Counter())
-        length = {} if game.rules.rounds else {"target": game.target}
+        length = {"rounds" if game.fixed_length else "target": game.target} if game.target != game.rules.rounds else {}
         choices = {"machine": game.machine, "mode": game.mode, **length}
         return {"cards": cards and replace(cards, earlier=None), "choices": choices}
 

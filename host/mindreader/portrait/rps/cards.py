@@ -9,12 +9,11 @@ from mindreader.portrait.rps import portray_rps
 from mindreader.portrait.rps.dice import chance_of_lead, dice_with_a_tell
 from mindreader.portrait.rps.forecast import FIRST_COUNTED_ROUND
 from mindreader.portrait.rps.messages import short_form
-from mindreader_core.rules import RPS
 
 
 def cards(game: LoggedGame, score: Points) -> dict[str, object]:
     lead = score[0] - score[1]
-    found: dict[str, object] = {"luck": lead and luck_of(chance_of_lead(lead, RPS.rounds), RPS.rounds)._asdict()}
+    found: dict[str, object] = {"luck": lead and luck_of(chance_of_lead(lead, game.target), game.target)._asdict()}
     if not (game.rounds and game.whole):
         return found
     portrait = portray_rps([game])

@@ -102,7 +102,7 @@ export function machine(play) {
     const { setup, wait, game, cards, score, demonstration } = scene;
     const room = Math.min(Math.max(setup.target, FEWEST_BALLS), MOST_BALLS);
     CONTESTANTS.forEach((who, row) => {
-      const balls = demonstration ? seesaw(demonstration)[row] : Math.min(score?.[row] ?? 0, room);
+      const balls = demonstration ? seesaw(demonstration)[row] : Math.ceil((score?.[row] ?? 0) * Math.min(1, room / setup.target));
       tubes[row].style.setProperty("--room", room);
       light(tubes[row], "ball", Array(balls).fill(who));
       points[row].textContent = score?.[row] ?? "";

@@ -7,7 +7,7 @@ import { say } from "./words.js";
 export const remembers = ({ memory, opponent }) => memory === "carried" && opponent !== "coin";
 
 export function wayToPlay(setup) {
-  const mode = say(`modes.${setup.mode}`, { target: setup.target });
+  const mode = say(`modes.${setup.fixed && setup.mode === "normal" ? "fixed" : setup.mode}`, { target: setup.target });
   if (!remembers(setup)) return mode;
   return `${mode} · ${say(setup.mode === "blind" ? "modes.one_carried" : "modes.carried")}`;
 }

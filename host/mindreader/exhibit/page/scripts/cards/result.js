@@ -9,7 +9,7 @@ import { luck } from "./luck.js";
 
 function meaning({ counted, mode, machine, score }, byLuck) {
   if (!counted) return el("p", say(`result.${mode}`));
-  return machine === "coin" ? el("p", say("result.luck")) : luck(byLuck, "result", `${leader(score)}_by_luck`);
+  return machine === "coin" || leader(score) === "draw" ? el("p", say("result.luck")) : luck(byLuck, "result", `${leader(score)}_by_luck`);
 }
 
 export function resultCard(result, { earlier, luck: byLuck }) {

@@ -8,15 +8,16 @@ import { weights } from "../weights.js";
 import { opponent, say } from "../words.js";
 
 /** In the ritual, the second line is always the step that the box is waiting for. */
-function headline(round, { mode, target }, sealedNow, lamp, finalScore, block) {
+function headline(round, { mode, target, fixed }, sealedNow, lamp, finalScore, block) {
   if (finalScore) return [el("h1", outcome(finalScore)), el("p.lead", say(`playing.over_${block}`))];
   if (mode === "ritual") {
     const title = sealedNow ? (lamp ? `lamp_${lamp}` : "lamp") : round ? `${round.winner}_point` : "ritual_first";
     return [el("h1", say(`playing.${title}`)), el("p.lead.announced", say(sealedNow ? "prompt.enter" : "prompt.call"))];
   }
+  const rule = fixed ? say("playing.rule_fixed", { target }) : say("playing.rule", { target });
   return [
     el("h1", say(round ? `playing.${round.winner}_point` : "playing.first")),
-    el("p.lead", round?.by ? [icon(round.by), say(`playing.${round.by}`)] : say("playing.rule", { target })),
+    el("p.lead", round?.by ? [icon(round.by), say(`playing.${round.by}`)] : rule),
   ];
 }
 
@@ -27,10 +28,10 @@ function opened({ number, machine }) {
   ];
 }
 
-export function sealed(seal, round, rounds) {
+export function sealed(seal, round, rounds, fixed) {
   return [
     el(".envelope", el(".flap"), seal && [el(".wax", "?"), el("code", seal.slice(0, 12))]),
-    el("figcaption", seal ? say("playing.sealed", { round, rounds }) : say("playing.unsealed")),
+    el("figcaption", seal ? say(fixed ? "playing.sealed_of" : "playing.sealed", { round, rounds }) : say("playing.unsealed")),
   ];
 }
 
@@ -71,7 +72,7 @@ export function playing() {
       lastGuess.hidden = !last || lampLit;
       nextGuess.hidden = game.over;
       if (last) lastGuess.show(last);
-      nextGuess.show(game.seal, game.round);
+      nextGuess.show(game.seal, game.round, setup.target, setup.fixed);
     }
     element.classList.toggle("crowded", Boolean(game.weights));
     models.update(game.weights);

@@ -31,11 +31,12 @@ function challenge(setup) {
   return setup.opponent === "shannon" ? "normal" : "learner";
 }
 
-function invitation(way, carried) {
+function invitation(way, carried, rounds) {
   const text = { ritual: "ritual.rule", learner: "normal.text" }[way] ?? `${way}.text`;
+  const lead = rounds ? say("invitation.fixed.text", { rounds }) : say(`invitation.${text}`);
   return [
     el("h1", say(`invitation.${way}.title`)),
-    el("p.lead", say(`invitation.${text}`), carried && way !== "carried" && [" ", say("invitation.remembers")]),
+    el("p.lead", lead, carried && way !== "carried" && [" ", say("invitation.remembers")]),
   ];
 }
 
@@ -59,7 +60,7 @@ export function waiting(story = el("p.story", say("waiting.story"))) {
   letterhead.show(say("waiting.letterhead"), say("waiting.dateline"));
 
   function update({ setup, demonstration }) {
-    heading.show(challenge(setup), remembers(setup));
+    heading.show(challenge(setup), remembers(setup), setup.fixed && setup.mode === "normal" && setup.target);
     offered.show(setup.offers, setup.play, setup.language);
     machines.hidden = offered.hasChildNodes();
     machines.show(demonstration);
