@@ -77,7 +77,7 @@ def measure(image: Path, presses: int, machine: str, layout: str, stalled: bool)
             to_seal.append(seals[sealed][0] - shown)
         else:
             in_game = False
-            pico.run(2800)
+            pico.run(12_000)  # until the result has gone
 
     pico.stall_port(False)
     pico.run(2500)
@@ -98,10 +98,8 @@ def measure(image: Path, presses: int, machine: str, layout: str, stalled: bool)
 @click.option("--presses", default=100, show_default=True, help="For each run.")
 @click.option("--image", type=click.Path(exists=True, path_type=Path), help="MicroPython's UF2, if not the tests' own.")
 def main(presses: int, image: Path | None) -> None:
-    runs = [(machine, "cabinet", stalled) for machine in ("ensemble", "shannon") for stalled in (False, True)]
-    runs += [("rps-ensemble", layout, False) for layout in ("cabinet", "ring24", "matrix")]
-    runs += [("rps-votes", "cabinet", False)]
-    runs += [("ensemble", layout, False) for layout in ("leds", "stick8", "ring24", "matrix")]
+    runs = [("ensemble", "cabinet", True)] + [(name, "cabinet", False) for name in ("shannon", "rps-ensemble")]
+    runs += [("ensemble", layout, False) for layout in ("cabinet", "leds", "ring24", "matrix")]
     with ProcessPoolExecutor() as pool:
         for result in pool.map(partial(measure, image or pico_image(), presses), *zip(*runs, strict=True)):
             print(result, flush=True)

@@ -62,7 +62,7 @@ class Console:
         self.language = 0
         self.pulsing: int | None = None  # the contestant whose output is high
         self.idle = FOR_EVER if settings.rounds else settings.idle * SECOND
-        self._pulsed_at = 0
+        self._pulsed_at = self._began = 0
         self._on_change = on_change
         self.allow(self.idle)
 
@@ -80,8 +80,7 @@ class Console:
 
     def allow(self, duration: int) -> None:
         """Gives the player this long, from now."""
-        self._began: int = self.clock.now
-        self._allowed, self.warned = duration, False
+        self._began, self._allowed, self.warned = self.clock.now, duration, False
 
     def remaining(self) -> int:
         return self._allowed - self.clock.since(self._began)

@@ -264,8 +264,10 @@ def _started(head: _Head, fields: dict[str, str]) -> Event:
     block = _BLOCKS[fields["block"]] if "block" in fields else 0
     memory = bytes.fromhex(fields["memory"]) if "memory" in fields else None
     machine, mode, follows = fields["machine"], fields["mode"], fields.get("follows", "")
-    setup = machine, version, target, idle, timeout, mode, block, memory, follows, fixed
-    return Started(*head, game, fields["play"], *setup, label=unquote(fields.get("label", "")))
+    play, label = fields["play"], unquote(fields.get("label", ""))
+    return Started(
+        *head, game, play, machine, version, target, idle, timeout, mode, block, memory, follows, fixed, label
+    )
 
 
 def _ended(head: _Head, fields: dict[str, str]) -> Event:
