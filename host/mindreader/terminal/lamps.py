@@ -3,7 +3,7 @@
 from rich.text import Text
 
 from mindreader.box.lamp_places import lamp_places
-from mindreader_core.layout import GRID, ZIGZAG, Layout
+from mindreader_core.layout import GRID, RING, ZIGZAG, Layout
 from mindreader_core.palette import BEAT, plain_level
 from mindreader_core.ticks import SECOND
 
@@ -14,16 +14,14 @@ def draw_lamps(layout: Layout, pixels: list[int], level: int, seconds: float) ->
     """`pixels` are as last shown, at the panel's `level`. Plain LEDs blink by `seconds`, on any clock."""
     places = lamp_places(layout)
     across = 2 if layout.shape in (GRID, ZIGZAG) or max(x for x, _ in places) > 15 else 3
-    rows: dict[int, dict[int, int]] = {}
+    middle = max(x for x, _ in places) / 2 if layout.shape == RING else 0  # so that a ring's halves round alike
+    grid = {}
     for (x, y), colour in zip(places, pixels, strict=True):
         if layout.plain:
             colour = 0x010101 * plain_level(colour, int(seconds * SECOND / BEAT))
-        rows.setdefault(round(y * across / 2), {})[round(x * across)] = colour
-    width = max(max(row) for row in rows.values()) + 1
-    lines = (rows.get(y, {}) for y in range(max(rows) + 1))
-    return Text("\n").join(
-        Text("").join(_lamp(row[x], level) if x in row else Text(" ") for x in range(width)) for row in lines
-    )
+        grid[round((x - middle) * across), round((y - middle) * across / 2)] = _lamp(colour, level)
+    columns, rows = (range(min(each), max(each) + 1) for each in zip(*grid, strict=True))
+    return Text("\n").join(Text("").join(grid.get((x, y), Text(" ")) for x in columns) for y in rows)
 
 
 def _lamp(colour: int, level: int) -> Text:
