@@ -209,6 +209,7 @@ def test_nor_is_one_that_closes_on_windows(monkeypatch, lines, status):
         raise OSError(errno.EINVAL, "Invalid argument")
 
     monkeypatch.setattr("click.secho", closed)
+    monkeypatch.setattr("platform.system", lambda: "Windows")
     monkeypatch.setattr("mindreader.cli.verdict.sys", Mock())
     monkeypatch.setattr("mindreader.cli.verdict.os", Mock())
     assert run("audit", "-", stdin=b"".join(lines)).exit_code == status

@@ -2,7 +2,10 @@
 
 import errno
 import io
+import platform
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from importlib import import_module
 from typing import Any
 
@@ -26,6 +29,25 @@ class Refusal(click.ClickException):
 
     def format_message(self) -> str:
         return "\n".join(map(printable, self.message.split("\n")))  # it may quote a file's name
+
+
+def is_closed_pipe(error: OSError) -> bool:
+    """Whether the output's reader has gone, as `head` does. Windows calls that an invalid argument."""
+    on_windows = error.errno == errno.EINVAL and not error.filename and platform.system() == "Windows"
+    return error.errno == errno.EPIPE or on_windows
+
+
+@contextmanager
+def _explaining() -> Iterator[None]:
+    try:
+        yield
+    except UserError as error:
+        raise Refusal(str(error)) from error
+    except OSError as error:
+        if is_closed_pipe(error):
+            raise OSError(errno.EPIPE, error.strerror) from error  # at which click ends quietly
+        place = f"{error.filename}: " if error.filename else ""
+        raise Refusal(f"{place}{error.strerror or error}; check the path, its permissions and the disk.") from error
 
 
 class Commands(click.Group):
@@ -54,16 +76,13 @@ class Commands(click.Group):
             with formatter.section(title):
                 formatter.write_dl([(name, command.get_short_help_str(100)) for name, command in commands if command])
 
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        with _explaining():  # --help is printed here
+            return super().parse_args(ctx, args)
+
     def invoke(self, ctx: click.Context) -> Any:
-        try:
+        with _explaining():
             return super().invoke(ctx)
-        except UserError as error:
-            raise Refusal(str(error)) from error
-        except OSError as error:
-            if error.errno == errno.EPIPE:
-                raise  # click ends quietly when the reader of a pipe has gone
-            place = f"{error.filename}: " if error.filename else ""
-            raise Refusal(f"{place}{error.strerror or error}; check the path, its permissions and the disk.") from error
 
 
 @click.group(cls=Commands, context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100})

@@ -1,6 +1,5 @@
 """The exit status of `audit` and `log`, in which 1 means unfair and nothing else."""
 
-import errno
 import os
 import sys
 import traceback
@@ -9,6 +8,7 @@ from contextlib import contextmanager
 
 import click
 
+from mindreader.cli import is_closed_pipe
 from mindreader.errors import UserError
 
 EXIT_STATUS = {"fair": 0, "unfair": 1, "incomplete": 3}
@@ -35,7 +35,7 @@ def say(text: str, colour: str | None = None, bold: bool = False) -> bool:
     try:
         click.secho(text, fg=colour, bold=bold or None)
     except OSError as error:
-        if error.errno not in (errno.EPIPE, errno.EINVAL):  # the second is how Windows says it
+        if not is_closed_pipe(error):
             raise
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return False
