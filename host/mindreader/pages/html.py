@@ -1,11 +1,14 @@
 """One HTML page, which loads nothing and runs nothing."""
 
-from functools import cache
-
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from mindreader.pages.parts import Marked
 from mindreader_core import VERSION
+
+_ENVIRONMENT = Environment(
+    loader=PackageLoader(__package__), autoescape=True, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True
+)
+_ENVIRONMENT.tests["marked"] = lambda cell: isinstance(cell, Marked)
 
 
 def signature(name: str) -> str:
@@ -14,17 +17,4 @@ def signature(name: str) -> str:
 
 
 def render_page(name: str, **values: object) -> str:
-    return signature(name) + _environment().get_template(f"{name}.html").render(version=VERSION, **values)
-
-
-@cache
-def _environment() -> Environment:
-    environment = Environment(
-        loader=PackageLoader(__package__),
-        autoescape=True,
-        undefined=StrictUndefined,
-        trim_blocks=True,
-        lstrip_blocks=True,
-    )
-    environment.tests["marked"] = lambda cell: isinstance(cell, Marked)
-    return environment
+    return signature(name) + _ENVIRONMENT.get_template(f"{name}.html").render(version=VERSION, **values)

@@ -1,7 +1,7 @@
 """How a player of matching pennies fails to be random, in numbers and stable ids. `messages` puts it into English."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from operator import eq
 
@@ -14,7 +14,7 @@ from mindreader.portrait.pennies.measures.entropy import ConditionalEntropy, mea
 from mindreader.portrait.pennies.measures.habits import Habit, count_habits, find_tell
 from mindreader.portrait.pennies.measures.history import History
 from mindreader.portrait.pennies.measures.patterns import Patterns, measure_patterns
-from mindreader.portrait.pennies.measures.rates import Rate, machine_wins, rate_of
+from mindreader.portrait.pennies.measures.rates import Rate, rate_of
 from mindreader.portrait.pennies.measures.reading import Reading, judge_forecasts, measure_reading
 from mindreader.portrait.pennies.measures.runs import Runs, measure_runs
 from mindreader.portrait.played import LeftOut, Played
@@ -50,16 +50,8 @@ class Portrait:
     @property
     def evidence(self) -> dict[str, Evidence]:
         """Every test, by the name of its field."""
-        return {
-            "machine_wins": self.machine_wins.evidence,
-            "switches": self.switches.evidence,
-            "runs": self.runs.evidence,
-            "entropy": self.entropy.evidence,
-            "correlation": self.correlation.evidence,
-            "patterns": self.patterns.evidence,
-            "reading": self.reading.evidence,
-            "change": self.change_evidence,
-        }
+        tested = {name: measure.evidence for name, measure in vars(self).items() if hasattr(measure, "evidence")}
+        return tested | {"change": self.change_evidence}
 
     @property
     def findings(self) -> list[str]:
@@ -85,16 +77,15 @@ def portrait_of(every: Sequence[Played]) -> Portrait:
     one_player = len({game.person for game in every}) <= 1 and len({game.blind_test for game in every} - {None}) <= 1
     change, change_evidence = find_change(history) if one_player else (None, weigh(1.0, trials=0))
     contested = [game for game in games if not game.is_control]
-    switches = rate_of(history.switched.bit_count(), history.has(1).bit_count())
     return Portrait(
         games=len(games),
         rounds=len(history),
-        machine_wins=_wins_by_person(contested or games),
+        machine_wins=_rate(_wins, contested or games),
         by_machine={
-            name: _wins_by_person([game for game in games if game.machine == name])
+            name: _rate(_wins, [game for game in games if game.machine == name])
             for name in sorted({game.machine for game in games})
         },
-        switches=_by_person(switches, [(game.person, _switches(game), len(game.moves) - 1) for game in games]),
+        switches=_rate(_switches, games),
         runs=measure_runs(history),
         entropy=measure_entropy(history),
         correlation=measure_correlation(history),
@@ -112,22 +103,21 @@ def portrait_of(every: Sequence[Played]) -> Portrait:
     )
 
 
-def _switches(game: Played) -> int:
-    return game.moves.count(b"\0\1") + game.moves.count(b"\1\0")
+def _wins(game: Played) -> tuple[float, int]:
+    return game.score[MACHINE], len(game.moves)
 
 
-def _wins_by_person(games: Sequence[Played]) -> Rate:
-    return _by_person(machine_wins(games), [(game.person, game.score[MACHINE], len(game.moves)) for game in games])
+def _switches(game: Played) -> tuple[float, int]:
+    return game.moves.count(b"\0\1") + game.moves.count(b"\1\0"), len(game.moves) - 1
 
 
-def _by_person(rate: Rate, games: Iterable[tuple[str, float, int]]) -> Rate:
-    """Widens an interval for the differences between people, given each game's person, hits and trials."""
-    people: dict[str, tuple[float, int]] = {}
-    for person, hits, trials in games:
+def _rate(count: Callable[[Played], tuple[float, int]], games: Sequence[Played]) -> Rate:
+    """From each game's hits and trials, with an interval that is widened for the differences between people."""
+    counts, people = list(map(count, games)), dict[str, tuple[float, int]]()
+    for game, (hits, trials) in zip(games, counts, strict=True):
         if trials:
-            before = people.get(person, (0, 0))
-            people[person] = before[0] + hits, before[1] + trials
-    if len(people) <= 1:
-        return rate
-    low, high = clustered(list(people.values()))
+            before = people.get(game.person, (0, 0))
+            people[game.person] = before[0] + hits, before[1] + trials
+    rate = rate_of(round(sum(hits for hits, _ in counts)), sum(trials for _, trials in counts))
+    low, high = clustered(list(people.values())) if len(people) > 1 else (rate.low, rate.high)
     return replace(rate, low=low, high=high)

@@ -35,9 +35,9 @@ class RpsPortrait:
     place: Place | None  # of the last game, if it was finished
 
 
-def portray_rps(games: Iterable[LoggedGame], ranking: Ranking | None = None) -> RpsPortrait:
-    """Of the games of rock-paper-scissors among these. The last is ranked among the others, and any in `ranking`."""
-    played, ranking = [], ranking or Ranking()
+def portray_rps(games: Iterable[LoggedGame]) -> RpsPortrait:
+    """Of the games of rock-paper-scissors among these. The last is ranked among the others."""
+    played, ranking = [], Ranking()
     for game in games:
         ranking.add(game)
         played.append(Played.logged(game, RPS, judge_forecasts)._replace(place=ranking.place(game)))
