@@ -8,8 +8,8 @@ from statistics import median
 import pytest
 
 from mindreader import evaluate
-from mindreader.players.base import FixedMoves
-from mindreader.players.pennies import PLAYERS, WinStayLoseShift
+from mindreader.players.base import FixedMoves, Reactor
+from mindreader.players.pennies import PLAYERS
 from mindreader_core.machines import create
 from mindreader_core.machines.ensemble.habits import MAX_WEIGHT, PATTERNS, SCALE, UNIT, Cues, Habits
 from mindreader_core.machines.ensemble.models import SURE, OracleVote
@@ -51,11 +51,13 @@ def test_habits_lead_at_first_and_sequences_against_a_loop():
 def test_reads_a_player_who_only_tends_to_leave_a_losing_side():
     rng = Random(1)
 
-    class Wavering(WinStayLoseShift):
+    class Wavering(Reactor):
         def move(self, machine):
             return super().move(machine) ^ (rng.random() < 0.3)
 
-    assert play(create("ensemble"), Wavering(rng), 3000, rng) > 0.65 * 3000  # 70% is all there is
+    assert (
+        play(create("ensemble"), Wavering(rng.getrandbits(1), lambda shown, move: 1 - shown), 3000, rng) > 0.65 * 3000
+    )  # 70% is all there is
 
 
 @pytest.mark.parametrize("name", tuple(PLAYERS))

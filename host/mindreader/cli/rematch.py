@@ -7,7 +7,6 @@ from mindreader.cli.lab_options import check_option
 from mindreader.cli.options import json_option
 from mindreader.errors import UserError
 from mindreader.lab.rematch import HISTORICAL_SHARES, ROUNDS, Rematch, rematch
-from mindreader.lab.score import RpsScore
 from mindreader.lab.tables import rematch_table
 from mindreader_core.machines import names_for
 from mindreader_core.rules import RULES
@@ -76,7 +75,7 @@ def _sentences(result: Rematch) -> str:
     score = result.score
     _, low, high = score.estimate
     lines = [f"{result.first} {score.wins:,}, {result.second} {score.losses:,}"]
-    if isinstance(score, RpsScore):
+    if score.rules.has_draws:
         lines[0] += f", drawn {score.draws:,}"
         lines.append(f"{result.first} made {score.figure(2)} wins less losses per 100 (95% interval {score.span(2)}).")
     else:

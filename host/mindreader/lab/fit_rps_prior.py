@@ -4,17 +4,13 @@ import textwrap
 from collections.abc import Iterable
 from itertools import accumulate, pairwise
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import click
 
 from mindreader.lab.fit_prior import people_to_fit
-from mindreader.lab.fitting.rps_prior import fit_rps_prior, record
+from mindreader.lab.fitting.rps_prior import RpsPrior, fit_rps_prior, record
 from mindreader_core.machines.rps_ensemble.clues import TABLE_SIZES
 from mindreader_core.rules import RPS
-
-if TYPE_CHECKING:
-    from mindreader_core.machines.rps_ensemble.prior import RpsPrior
 
 _SOURCE = '''\
 """How people tend to play, fitted to {people} of them by mindreader.lab.fit_rps_prior. Credits: docs/machines.md.
@@ -45,7 +41,7 @@ PRIOR = (
 '''
 
 
-def rps_prior_source(prior: "RpsPrior", people: int) -> str:
+def rps_prior_source(prior: RpsPrior, people: int) -> str:
     gains, gain_rates, table_rates, weights = prior
     tables = [weights[start:end] for start, end in pairwise([0, *accumulate(TABLE_SIZES)])]
     return _SOURCE.format(

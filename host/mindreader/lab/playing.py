@@ -8,8 +8,6 @@ from random import Random
 from mindreader.errors import UserError
 from mindreader.games import game_of
 from mindreader.lab.contract import checked_guess
-from mindreader.lab.score import expected as expected
-from mindreader.lab.score import happened as happened
 from mindreader.people import Person
 from mindreader.players.base import Player
 from mindreader_core.machines.base import Guess, Machine

@@ -14,7 +14,7 @@ from mindreader.lab.loading import AnyMachine
 from mindreader.lab.score import Score, happened, score_of
 from mindreader_core.machines import names_for
 from mindreader_core.machines.base import Machine
-from mindreader_core.rules import MACHINE, PENNIES, PLAYER
+from mindreader_core.rules import MACHINE, PLAYER
 
 ROUNDS = 100_000
 
@@ -77,14 +77,14 @@ def rematch(
     one = enter(first, check)
     usual_rival = next(name for name in names_for(one.rules)[1::-1] if name != one.name)
     other = enter(usual_rival if second is None else second, check)
-    rules = same_game({one.name: one.rules, other.name: other.rules}) or PENNIES
+    same_game({one.name: one.rules, other.name: other.rules})
     rng = Random(seed)
     length = max(100, rounds // _STRETCHES) if games == 1 else rounds
     stretches, leads = [], []
     for _ in range(games):
         moves = ((each.first_move, each.second_move) for each in islice(umpire(one.new(), other.new(), rng), rounds))
-        results = [happened(rules, islice(moves, length)) for _ in range(0, rounds, length)]
+        results = [happened(one.rules, islice(moves, length)) for _ in range(0, rounds, length)]
         stretches += results
         leads.append(sum(wins - losses for wins, losses, _ in results))
     won, lost = sum(lead > 0 for lead in leads), sum(lead < 0 for lead in leads)
-    return Rematch(one.name, other.name, games, score_of(rules, stretches), won, lost)
+    return Rematch(one.name, other.name, games, score_of(one.rules, stretches), won, lost)

@@ -53,7 +53,12 @@ class Score:
 
     @property
     def losses(self) -> int:
-        return self.rounds - self.wins
+        not_won = self.rounds - self.wins
+        return min(round(self.total.losses), not_won) if self.rules.has_draws else not_won
+
+    @property
+    def draws(self) -> int:
+        return self.rounds - self.wins - self.losses
 
     @property
     def rounds(self) -> int:
@@ -88,14 +93,6 @@ class RpsScore(Score):
 
     measure = "Wins less losses per 100 rounds"
     even = 0
-
-    @property
-    def losses(self) -> int:
-        return min(round(self.total.losses), self.rounds - self.wins)
-
-    @property
-    def draws(self) -> int:
-        return self.rounds - self.wins - self.losses
 
     @property
     def lead(self) -> float:

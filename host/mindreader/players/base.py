@@ -1,6 +1,6 @@
 """What the scripted players of every game have in common."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from itertools import cycle
 
 from mindreader_core.machines.base import Machine
@@ -26,6 +26,19 @@ class FixedMoves(Player):
 
     def move(self, machine: Machine) -> int:
         return next(self._moves)
+
+
+class Reactor(Player):
+    """Makes a first move, and then plays `reply` to each round: a function of the machine's move and its own."""
+
+    def __init__(self, first: int, reply: Callable[[int, int], int]) -> None:
+        self._next_move, self._reply = first, reply
+
+    def move(self, machine: Machine) -> int:
+        return self._next_move
+
+    def learn(self, guess_move: int, move: int) -> None:
+        self._next_move = self._reply(guess_move, move)
 
 
 class Changer(Player):

@@ -12,13 +12,8 @@ def best_move(machine: Machine) -> int | None:
         return int(odds < EVEN_ODDS)
     # With nothing to win this round, feed the machine a belief that can be betrayed later.
     if isinstance(machine, Shannon):
-        return _confirm_cell(machine)
+        cell = EMPTY if machine.situation is None else machine.cells[machine.situation]
+        return None if cell == EMPTY or machine.last_move is None else machine.last_move ^ (cell == DIFFERENT)
     if isinstance(machine, Seer):
         return machine.expected_move()
     return None
-
-
-def _confirm_cell(machine: Shannon) -> int | None:
-    if machine.situation is None or machine.last_move is None or machine.cells[machine.situation] == EMPTY:
-        return None
-    return machine.last_move ^ (machine.cells[machine.situation] == DIFFERENT)

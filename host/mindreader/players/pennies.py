@@ -4,23 +4,10 @@ from collections.abc import Callable, Iterator
 from itertools import count, cycle, repeat
 from random import Random
 
-from mindreader.players.base import LOOP_LENGTH, Changer, FixedMoves, Player
+from mindreader.players.base import LOOP_LENGTH, Changer, FixedMoves, Player, Reactor
 from mindreader.players.best_play import best_move
 from mindreader.players.pi import pi_digit
 from mindreader_core.machines.base import Machine
-
-
-class WinStayLoseShift(Player):
-    """Stays on a side that won, and leaves one that lost."""
-
-    def __init__(self, rng: Random) -> None:
-        self._next_move = rng.getrandbits(1)
-
-    def move(self, machine: Machine) -> int:
-        return self._next_move
-
-    def learn(self, guess_move: int, move: int) -> None:
-        self._next_move = 1 - guess_move
 
 
 class Best(Player):
@@ -45,6 +32,11 @@ def _loop(rng: Random) -> Player:
     return FixedMoves(cycle([rng.getrandbits(1) for _ in range(LOOP_LENGTH)]))
 
 
+def _win_stay(rng: Random) -> Player:
+    """Stays on a side that won, and leaves one that lost."""
+    return Reactor(rng.getrandbits(1), lambda shown, move: 1 - shown)
+
+
 def _pi(rng: Random) -> Player:
     """Left for an even digit and right for an odd one, from somewhere in the first 10,000."""
     return FixedMoves(pi_digit(place) % 2 for place in count(rng.randrange(10_000)))
@@ -55,9 +47,9 @@ PLAYERS: dict[str, Callable[[Random], Player]] = {
     "one-sided": lambda rng: FixedMoves(repeat(rng.getrandbits(1))),
     "alternate": lambda rng: FixedMoves(_switching(rng, 1.0)),
     "switcher": lambda rng: FixedMoves(_switching(rng, 0.6)),
-    "win-stay": WinStayLoseShift,
+    "win-stay": _win_stay,
     "loop": _loop,
     "pi": _pi,
-    "changer": lambda rng: Changer(_loop(rng), WinStayLoseShift(rng)),
+    "changer": lambda rng: Changer(_loop(rng), _win_stay(rng)),
     "best": Best,
 }

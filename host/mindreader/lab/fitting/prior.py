@@ -12,7 +12,9 @@ from random import Random
 import numpy as np
 from numpy.typing import NDArray
 
+from mindreader.lab.playing import played
 from mindreader.people import Person
+from mindreader.players.base import FixedMoves
 from mindreader_core.machines.base import Machine
 from mindreader_core.machines.coin import Coin
 from mindreader_core.machines.ensemble import Ensemble
@@ -32,7 +34,7 @@ _MAX_RATE = 0.25
 @dataclass(frozen=True)
 class _Recipe:
     cues: type[Cues]
-    stand_in: Callable[[], Machine]  # the opponent of people who had none
+    opponent: Callable[[], Machine]  # of people who had none
     usual_rate: float
     # On the weights, and on each rate's logarithm's distance from the usual, given the number of moves that count.
     penalties: Callable[[float], tuple[float, float]]
@@ -89,22 +91,14 @@ def tabulate(people: Sequence[Person], rules: int = 1) -> tuple[Array, Array]:
         past = RECIPES[rules].cues()
         moves = person.moves[:ROUNDS]
         # People who were shown no opponent are given one: what they could not see, they did not react to.
-        opponent = person.opponent or _moves_of(RECIPES[rules].stand_in(), moves[:-1], rng)
+        imagined = played(RECIPES[rules].opponent(), FixedMoves(moves), len(moves) - 1, rng)
+        opponent = person.opponent or [own for own, _ in imagined]
         for row, move in enumerate(moves[:-1]):
             past.note(move, 1 if opponent[row] == move else -1)
             places, values = zip(*past.active(), strict=True)
             cues[row, column, places] = values
             switched[row, column] = move != moves[row + 1]
     return cues / UNIT, switched
-
-
-def _moves_of(machine: Machine, moves: Sequence[int], rng: Random) -> list[int]:
-    played = []
-    for move in moves:
-        guess = machine.guess(rng.getrandbits(8))
-        machine.learn(guess, move)
-        played.append(guess.move)
-    return played
 
 
 def loss_and_gradient(
@@ -115,7 +109,7 @@ def loss_and_gradient(
     `shares` says how much each person counts.
     """
     rates = np.exp(parameters[1])
-    played = cues[:, :, 0] * shares  # the first cue is always 1 while a record lasts
+    counted = cues[:, :, 0] * shares  # the first cue is always 1 while a record lasts
     weights = np.tile(parameters[0], (cues.shape[1], 1))
     chances = np.empty_like(switched)
     for row, seen in enumerate(cues):
@@ -130,5 +124,5 @@ def loss_and_gradient(
         pull = regret * seen
         by_rate += surprise @ pull
         regret -= (shares * surprise + chance * (1 - chance) * (pull @ rates))[:, None] * seen
-    loss = -(played * np.log(np.maximum(1 - np.abs(surprises), 1e-12))).sum()
-    return float(loss / played.sum()), np.stack([regret.sum(axis=0), by_rate * rates]) / played.sum()
+    loss = -(counted * np.log(np.maximum(1 - np.abs(surprises), 1e-12))).sum()
+    return float(loss / counted.sum()), np.stack([regret.sum(axis=0), by_rate * rates]) / counted.sum()

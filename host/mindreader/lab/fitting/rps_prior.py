@@ -7,7 +7,6 @@ numbers are moved down the gradient of the whole game's log loss. The twin leave
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, fields
 from random import Random
-from typing import TYPE_CHECKING
 
 import numpy as np
 from numpy.typing import NDArray
@@ -16,9 +15,7 @@ from mindreader.people import Person
 from mindreader_core.machines.rps_ensemble.clues import SCALE, TABLE_SIZES, TABLES, TALLIES, Clues
 from mindreader_core.machines.rps_ensemble.machine import GAIN_FADE, MAX_RATE
 
-if TYPE_CHECKING:
-    from mindreader_core.machines.rps_ensemble.prior import RpsPrior
-
+RpsPrior = tuple[tuple[int, ...], tuple[int, ...], tuple[tuple[int, ...], ...], tuple[int, ...]]
 Array = NDArray[np.float64]
 
 ROUNDS = 300  # of each person, at most
@@ -83,7 +80,7 @@ def record(people: Sequence[Person]) -> Recording:
     return Recording(places, newness, tallies / SCALE, moves, importance)
 
 
-def fit_rps_prior(recording: Recording, steps: int = STEPS) -> "RpsPrior":
+def fit_rps_prior(recording: Recording, steps: int = STEPS) -> RpsPrior:
     parameters = FIRST_PARAMETERS.copy()
     mean, variance = np.zeros_like(parameters), np.zeros_like(parameters)
     rng, people = Random(0), list(range(len(recording.moves)))
@@ -102,7 +99,7 @@ def fit_rps_prior(recording: Recording, steps: int = STEPS) -> "RpsPrior":
     return in_integers(parameters)
 
 
-def in_integers(parameters: Array) -> "RpsPrior":
+def in_integers(parameters: Array) -> RpsPrior:
     weights, gains, gain_rates, *rates = (tuple(round(x * SCALE) for x in part) for part in _unpacked(parameters))
     return gains, gain_rates, tuple(zip(*rates, strict=True)), weights
 
