@@ -53,14 +53,11 @@ class EmulatedLink:
         self._pico = pico
         self.send = pico.send
 
-    def request_replay(self) -> None:
-        self.send(REPLAY_REQUEST)
-
     def __iter__(self) -> Iterator[Event]:
         pico = self._pico
         read, heard_at = len(pico.output), pico.ms
         yield Connected("the emulated chip")
-        self.request_replay()
+        self.send(REPLAY_REQUEST)
         while True:
             pico.run(5)
             while (end := pico.output.find(b"\r\n", read)) >= 0:

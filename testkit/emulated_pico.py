@@ -10,15 +10,14 @@ from base64 import b64decode, b64encode
 from collections import defaultdict, deque
 from pathlib import Path
 
-from littlefs import UserContext
-
 from mindreader.box.install.boards import FLASH_START
-from mindreader.box.install.image import filesystem_with, open_filesystem
+from mindreader.box.install.image import filesystem_with
 from mindreader.box.install.micropython import identify
 from mindreader.box.install.uf2 import SECTOR, Uf2
 from mindreader.logs.lines import Scanner
 from mindreader_core.records import decode
 from mindreader_core.settings import BUTTON_PINS, Settings
+from testkit.journals import mounted
 from testkit.tools import emulator
 
 PICO_W_HEAP = 205_440  # bytes, on MicroPython 1.28
@@ -33,8 +32,7 @@ _COLOURS = {"R": 0x010000, "G": 0x000100, "B": 0x000001, "W": 0x010101}
 
 def files_in(flash):
     """Each file's content by its path, in the littlefs that fills these bytes."""
-    filesystem = open_filesystem(UserContext(buffer=bytearray(flash)), len(flash) // SECTOR)
-    filesystem.mount()
+    filesystem = mounted(flash)
     found = {}
     for folder, _, names in filesystem.walk("/"):
         for name in names:

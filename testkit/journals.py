@@ -2,15 +2,15 @@
 
 import json
 
-from littlefs import UserContext
+from littlefs import LittleFS, UserContext
 
 from mindreader.box.install.firmware import firmware_files
-from mindreader.box.install.image import filesystem_with, open_filesystem
-from mindreader.box.install.uf2 import SECTOR
+from mindreader.box.install.image import filesystem_with
+from mindreader.box.install.uf2 import PAGE, SECTOR
 from mindreader.box.link import Connected, Quiet, Received
 from mindreader.live.monitor import Monitor
 from mindreader.logs.journal import JournalReader
-from mindreader_core.records import LINE_END
+from mindreader_core.records import LINE_END, REPLAY_REQUEST
 from testkit.logs import audit
 from testkit.unix_port import run_on_micropython
 
@@ -27,12 +27,18 @@ def journal_of(files):
     return [line for number in segments.numbers() for line in lines_in(segments.read(number, 0, segments.size(number)))]
 
 
+def mounted(flash):
+    """The littlefs that fills these bytes."""
+    shape = {"block_size": SECTOR, "block_count": len(flash) // SECTOR, "prog_size": PAGE}
+    filesystem = LittleFS(UserContext(buffer=bytearray(flash)), mount=False, **shape)
+    filesystem.mount()
+    return filesystem
+
+
 def flash_of(board):
     """How many blocks its filesystem has, and how many of them today's firmware takes."""
     blocks = len(board.filesystem) // SECTOR
-    filesystem = open_filesystem(UserContext(buffer=bytearray(filesystem_with(firmware_files(), blocks))), blocks)
-    filesystem.mount()
-    return blocks, filesystem.used_block_count
+    return blocks, mounted(filesystem_with(firmware_files(), blocks)).used_block_count
 
 
 def cut_the_power(cuts):
@@ -57,13 +63,10 @@ class DirectLink:
         self.sent.append(data)
         self.box.send(data)
 
-    def request_replay(self):
-        self.box.request_replay()
-
     def __iter__(self):
         self.box.read()  # nobody was listening
         yield Connected("a cable")
-        self.request_replay()
+        self.box.send(REPLAY_REQUEST)
         yield from self.drain()
 
     def drain(self):

@@ -44,7 +44,7 @@ class PluggedBox:
                 continue
             request = os.read(self._ours, 100)
             if REPLAY_REQUEST in request:
-                self.box.request_replay()
+                self.box.send(REPLAY_REQUEST)
                 self.send(self._stale + b"".join(self.box.read()))
                 self._stale = b""
                 self.asked.set()

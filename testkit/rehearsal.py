@@ -14,6 +14,7 @@ from mindreader.exhibit.presenter import Presenter
 from mindreader.live.audit import LiveAudit
 from mindreader_core.buttons import CENTRE, RIGHT
 from mindreader_core.console import CALL, MOVE, NEXT
+from mindreader_core.records import REPLAY_REQUEST
 from mindreader_core.settings import Settings
 from mindreader_core.ticks import SECOND
 
@@ -21,9 +22,6 @@ from mindreader_core.ticks import SECOND
 class Cable(Link):
     def __init__(self, box: VirtualBox) -> None:
         self._box = box
-
-    def request_replay(self) -> None:
-        self._box.request_replay()
 
     def send(self, data: bytes) -> None:
         self._box.send(data)
@@ -65,7 +63,7 @@ class Rehearsal:
     def connect(self) -> None:
         self.box.read()
         self.handle(Connected("a cable"))
-        self.box.request_replay()
+        self.box.send(REPLAY_REQUEST)
         self.wait(0.2)
 
     def handle(self, event: Event) -> None:

@@ -14,6 +14,7 @@ from types import SimpleNamespace
 
 from mindreader.box.disk import FolderFiles
 from mindreader.box.virtual import VirtualBox
+from mindreader_core.records import REPLAY_REQUEST
 from mindreader_core.store import Store
 
 _RAW_PROMPT = b"raw REPL; CTRL-B to exit\r\n>"
@@ -72,7 +73,7 @@ class StandInPico:
         for byte in incoming:
             with self._turn:
                 if self.box and byte == b"?":
-                    self.box.request_replay()
+                    self.box.send(REPLAY_REQUEST)
                     self._send(b"".join(self.box.read()))
                 elif byte == b"\x03":
                     self.box = None

@@ -13,7 +13,7 @@ from mindreader.archive.running import RunningAudit
 from mindreader.archive.store import Archive, ArchiveError, archive_path
 from mindreader.audit.messages import CHECKS, describe_effect
 from mindreader.audit.results import COMMUTATOR_CHECKS, FAILED, PASSED, Check
-from mindreader.box.ports import NoPermissionError, PortBusyError, find_port, open_port
+from mindreader.box.ports import PortError, find_port, open_port
 from mindreader.errors import UserError
 from mindreader.folders import data_folder
 from mindreader.logs.events import Booted, Event, Notice, Status, parse_event
@@ -57,7 +57,7 @@ class _Evidence:
 
 def examine(port: str | None) -> list[Diagnosis]:
     evidence = _Evidence()
-    found = [*_ask_box(port, evidence)]
+    found = _ask_box(port, evidence)
     archive = _read_archive(evidence)
     found += [_versions(evidence), _buttons(evidence), _resets(evidence), _commutator(evidence), archive]
     return [*found, *_boxes(evidence), _disk()]
@@ -68,28 +68,23 @@ def _problem(check: str, error: UserError) -> Diagnosis:
     return Diagnosis(check, "problem", f"{finding}.", remedy[:1].upper() + remedy[1:])
 
 
-def _ask_box(requested: str | None, evidence: _Evidence) -> Iterator[Diagnosis]:
+def _ask_box(requested: str | None, evidence: _Evidence) -> list[Diagnosis]:
     try:
         name = find_port(requested)
         _listen(name, evidence)
-    except NoPermissionError as error:
-        yield Diagnosis("port", "ok", f"There is a device at {name}.")
-        yield _problem("permission", error)
-        return
-    except PortBusyError:
-        finding = f"{name} is in use, so what follows is from the archive."
-        yield Diagnosis("port", "unknown", finding, "That is normal while the exhibit runs. If not, close what has it.")
-    except UserError as error:
-        yield _problem("port", error)
-        yield Diagnosis("permission", "unknown", "There is no port to try.")
-        return
-    else:
-        if evidence.status or evidence.newer_format:
-            yield Diagnosis("port", "ok", f"A box answers at {name}.")
-        else:
+        port = Diagnosis("port", "ok", f"A box answers at {name}.")
+        if not (evidence.status or evidence.newer_format):
             remedy = "Plug it in again without holding the service button. If it stays silent, run `mindreader flash`."
-            yield Diagnosis("port", "problem", f"{name} opens, but no box answers.", remedy)
-    yield Diagnosis("permission", "ok", f"You may open {name}.")
+            port = Diagnosis("port", "problem", f"{name} opens, but no box answers.", remedy)
+    except UserError as error:
+        cause = error.cause if isinstance(error, PortError) else None
+        if cause == "no_permission":
+            return [Diagnosis("port", "ok", f"There is a device at {name}."), _problem("permission", error)]
+        if cause != "busy":
+            return [_problem("port", error), Diagnosis("permission", "unknown", "There is no port to try.")]
+        remedy = "That is normal while the exhibit runs. If not, close what has it."
+        port = Diagnosis("port", "unknown", f"{name} is in use, so what follows is from the archive.", remedy)
+    return [port, Diagnosis("permission", "ok", f"You may open {name}.")]
 
 
 def _listen(name: str, evidence: _Evidence) -> None:

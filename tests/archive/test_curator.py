@@ -79,7 +79,7 @@ def test_the_logger_notes_an_idle_box_until_it_is_unplugged(monkeypatch):
     events = [Quiet(), Received(line.text, line.arrived), *[Quiet()] * 4, Disconnected("unplugged", ""), *[Quiet()] * 9]
     monkeypatch.setattr(monitor, "time", type("Clock", (), {"time": lambda: next(times)}))
     with LiveAudit() as live:
-        list(map(monitor.Monitor(type("Link", (), {"request_replay": lambda: None}), live).handle, events))
+        list(map(monitor.Monitor(type("Link", (), {"send": lambda data: None}), live).handle, events))
     assert read_heartbeats() == {box.box: [1_800_000_000, 1_800_000_900, 1_800_001_800]}
 
 

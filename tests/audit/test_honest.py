@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 from mindreader.box.virtual import VirtualBox
 from mindreader_core.buttons import CENTRE, LEFT
 from mindreader_core.machines import NAMES
+from mindreader_core.records import REPLAY_REQUEST
 from mindreader_core.settings import MODES, Settings
 from mindreader_core.store import Files, memory_file
 from mindreader_core.ticks import MS, SECOND
@@ -80,7 +81,7 @@ def test_one_capture_mends_another():
 def test_stale_lines_then_a_replay_then_live_lines():
     box = VirtualBox(Settings(target=5), seed=1)
     stale = b"".join(play(box, 5))[-256:]
-    box.request_replay()
+    box.send(REPLAY_REQUEST)
     lines = box.read() + play(box, 1)
     report = audit([stale, *lines])
     assert (report.verdict, report.games, report.rounds) == ("fair", 3, count(lines))
@@ -137,7 +138,7 @@ ACTIONS = st.lists(
         st.tuples(st.just("tap"), st.integers(0, CENTRE)),
         st.tuples(st.just("move"), st.integers(0, 1)),
         st.tuples(st.just("wait"), st.sampled_from([20 * MS, 200 * MS, 4900 * MS, 5 * SECOND, 20 * SECOND])),
-        st.tuples(st.just("request_replay")),
+        st.tuples(st.just("send"), st.just(REPLAY_REQUEST)),
     ),
     min_size=10,
     max_size=60,

@@ -18,6 +18,7 @@ from mindreader.box.virtual import VirtualBox
 from mindreader.lab.rigged import cheats
 from mindreader.lab.rigged.box import HonestBox
 from mindreader.live.audit import LiveAudit
+from mindreader_core.records import REPLAY_REQUEST
 from mindreader_core.settings import Settings
 from mindreader_core.store import Files
 from testkit.experiments.logger_growth import objects_after
@@ -93,7 +94,7 @@ def test_a_late_host_gets_stale_lines_then_the_replay_then_live_play(rounds_in, 
         for _ in range(rounds_in):
             box.move(0)
     stale = b"".join(lines + box.read())[-stale_bytes:].splitlines()
-    box.request_replay()
+    box.send(REPLAY_REQUEST)
     replay, later = box.read(), play(box, 1)
     with LiveAudit() as live:
         updates = [feed(live, stale + replay), feed(live, later, start=5, step=0.3)]

@@ -126,7 +126,7 @@ def test_a_borrower_that_is_killed_gives_back_the_port_and_the_box_plays_again(p
 
 def test_what_is_played_during_a_loan_is_resent_and_a_restart_is_no_absence(pico):
     with following(pico.port) as events:
-        with lending.borrowing(str(pico.port), print) as port:
+        with lending.borrowing(str(pico.port)) as port:
             with pico.playing() as box:
                 box.make_ready()
                 box.press(LEFT)

@@ -88,7 +88,7 @@ def test_while_the_exhibit_has_the_port_the_archive_tells(plug_in, sample, statu
 
 def test_a_silent_port(plug_in, monkeypatch):
     monkeypatch.setattr(doctor, "_ANSWER_SECONDS", 0.1)
-    assert "mindreader flash" in examine(plug_in(SimpleNamespace(request_replay=list, read=list)))[1]["port"]
+    assert "mindreader flash" in examine(plug_in(SimpleNamespace(send=list, read=list)))[1]["port"]
 
 
 def test_no_box_a_damaged_archive_and_a_full_disk(tmp_path, data_folder, monkeypatch):

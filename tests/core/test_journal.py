@@ -15,7 +15,7 @@ from mindreader_core.entries import EntryContext, EntryReader, EntryWriter
 from mindreader_core.game import Game
 from mindreader_core.logbook import Logbook
 from mindreader_core.machines import NAMES, create
-from mindreader_core.records import encode
+from mindreader_core.records import REPLAY_REQUEST, encode
 from mindreader_core.seal import Salts, commitment
 from mindreader_core.settings import MODES, Settings
 from mindreader_core.store import Store
@@ -104,7 +104,7 @@ def test_the_journal_has_every_line_up_to_each_boots_last_game(files, mode):
     for boot, name in enumerate(NAMES):
         box = VirtualBox(Settings(mode=mode, default=name, target=3, memory="carried"), seed=boot, files=files)
         box.move(LEFT)
-        box.request_replay()
+        box.send(REPLAY_REQUEST)
         box.finish()  # abandoned
         sent += up_to_the_last_game(list(dict.fromkeys(play(box, 2))))
         box.move(RIGHT)  # and the power fails

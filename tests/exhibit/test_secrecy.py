@@ -9,6 +9,7 @@ from mindreader_core import cabinet
 from mindreader_core.buttons import LEFT, RIGHT
 from mindreader_core.machines import NAMES, RPS_NAMES, create
 from mindreader_core.machines.base import Guess
+from mindreader_core.records import REPLAY_REQUEST
 from testkit.logs import record
 from testkit.rehearsal import Rehearsal
 
@@ -85,7 +86,7 @@ def blind_test(tmp_path, monkeypatch, machine, virtual, reader):
     games = []
     show.tamper = lambda line: games.append(record(line).fields["machine"]) or line if b" game game" in line else line
     show.wake().finish().play(3)
-    show.box.request_replay()  # its status has the tally of the first block's machine
+    show.box.send(REPLAY_REQUEST)  # its status has the tally of the first block's machine
     show.finish()
     assert games[reader - 1] == machine
     assert show.scene["screen"] == "question"

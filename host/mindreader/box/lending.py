@@ -6,6 +6,7 @@ home, which a service shares with that user's terminal, as it need not share /tm
 """
 
 import os
+import sys
 import time
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
@@ -61,13 +62,10 @@ class Lender:
         self._port = port
         self._held, self._asked = _locks(port)
 
-    @contextmanager
-    def holding(self) -> Iterator[None]:
-        """Marks the port as open. Raises PortBusyError if another mindreader has it."""
-        with ExitStack() as stack:
-            if not _take(stack, self._held, 0):
-                raise busy(self._port)
-            yield
+    def hold(self, stack: ExitStack) -> None:
+        """Marks the port as open until the stack closes. Raises PortError if another mindreader has it."""
+        if not _take(stack, self._held, 0):
+            raise busy(self._port)
 
     def is_asked(self) -> bool:
         """Whether a borrower is waiting for the port, or has it."""
@@ -76,23 +74,23 @@ class Lender:
 
 
 @contextmanager
-def borrowing(name: str, tell: Callable[[str], None]) -> Iterator[serial.SerialBase]:
-    """Gives the open port, once no lender has it and no game is being played. `tell` hears once of any wait."""
+def borrowing(name: str) -> Iterator[serial.SerialBase]:
+    """Gives the open port, once no lender has it and no game is being played. It says once that it must wait."""
     held, asked = _locks(name)
-    tell = cache(tell)
+    tell = cache(lambda: print(_WAITING, file=sys.stderr))
     with ExitStack() as stack:
         if not _take(stack, asked, _MOMENT_SECONDS):
             raise UserError(f"Another `mindreader config` or `flash` is at work on {name}: wait for it to finish.")
         stack.callback(_remove, asked)
         if not _take(stack, held, _MOMENT_SECONDS):
-            tell(_WAITING)
+            tell()
             _take(stack, held, _FOR_EVER)
         port = stack.enter_context(open_port(name, timeout=10))
         _wait_out_game(port, tell)
         yield port
 
 
-def _wait_out_game(port: serial.SerialBase, tell: Callable[[str], None]) -> None:
+def _wait_out_game(port: serial.SerialBase, tell: Callable[[], None]) -> None:
     port.write(REPLAY_REQUEST)
     watch, asked_at = GameWatch(), time.monotonic()
     while not watch.is_between_games():
@@ -101,7 +99,7 @@ def _wait_out_game(port: serial.SerialBase, tell: Callable[[str], None]) -> None
         else:
             time.sleep(0.01)
         if watch.playing and time.monotonic() - asked_at > _ANSWER_SECONDS:
-            tell(_WAITING)
+            tell()
 
 
 def _locks(port: str) -> tuple[BaseFileLock, BaseFileLock]:

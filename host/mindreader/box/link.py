@@ -15,16 +15,7 @@ from dataclasses import dataclass
 import serial
 
 from mindreader.box.lending import GameWatch, Lender
-from mindreader.box.ports import (
-    NoBoxError,
-    NoPermissionError,
-    PortBusyError,
-    PortError,
-    find_port,
-    listed_ports,
-    open_port,
-)
-from mindreader.errors import UserError
+from mindreader.box.ports import PortError, find_port, listed_ports, open_port
 from mindreader_core.records import MAX_LINE, REPLAY_REQUEST
 
 _RETRY_SECONDS = 0.5
@@ -36,7 +27,6 @@ _RESTART_SECONDS = 10  # how long a box may take to come back after a loan
 # A borrower that was killed leaves the box at the raw REPL. The first half of this ends any command that was being
 # sent, and the second leaves the REPL and runs main.py. Running firmware ignores it.
 LEAVE_REPL = 2 * b"\r\x02\x04"
-_CAUSES: dict[type, str] = {NoBoxError: "no_box", NoPermissionError: "no_permission", PortBusyError: "busy"}
 
 
 @dataclass(frozen=True)
@@ -48,7 +38,7 @@ class Connected:
 class Disconnected:
     """There is no box to read, for a new reason. The link keeps trying."""
 
-    cause: str  # "unplugged", "no_box", "no_permission", "busy", "several_boxes" or "lent"
+    cause: str  # "unplugged", "lent", or a PortError's
     remedy: str
 
 
@@ -79,16 +69,11 @@ class Link:
         self._serial_number: str | None = None  # the box last read, which may come back under another name
         self._lent_at: float | None = None  # when the port was last seen to be lent, until the box is heard again
         self._stopped = threading.Event()
-        self._replay_wanted = threading.Event()
         self._requests: deque[bytes] = deque(maxlen=8)
 
     def stop(self) -> None:
         """Ends the iteration within half a second, and closes the port. Any thread may call it."""
         self._stopped.set()
-
-    def request_replay(self) -> None:
-        """Asks for the previous and current game again, as is done on connecting. Any thread may call it."""
-        self._replay_wanted.set()
 
     def send(self, data: bytes) -> None:
         """Sends a request to the box, unless eight later ones or a new connection come first. Any thread may."""
@@ -120,31 +105,24 @@ class Link:
         returned = [device for device, number in serial_numbers.items() if number == self._serial_number]
         try:
             name = returned[0] if returned else find_port(self._requested)
-        except UserError as error:
-            return Disconnected(_CAUSES.get(type(error), "several_boxes"), str(error))
-        lender = Lender(name)
-        if lender.is_asked():
-            return _LENT
-        try:
-            stack.enter_context(lender.holding())
+            if (lender := Lender(name)).is_asked():
+                return _LENT
+            lender.hold(stack)
             port = stack.enter_context(contextlib.closing(open_port(name, timeout=0)))
         except PortError as error:
-            return Disconnected(_CAUSES[type(error)], str(error))
+            return Disconnected(error.cause, str(error))
         self._serial_number = serial_numbers.get(name)
         return port, lender
 
     def _read(self, port: serial.SerialBase, lender: Lender) -> Generator[Event, None, Disconnected | None]:
         """Gives the port's events, and returns why it was given up: None if the link was stopped."""
-        self.request_replay()
         watch = GameWatch()
         unfinished, arrived, read_at, empty_at = b"", time.time(), 0.0, 0.0
         try:
             if self._lent_at:
                 _write(port, LEAVE_REPL)
+            _write(port, REPLAY_REQUEST)
             while not self._stopped.is_set():
-                if self._replay_wanted.is_set():
-                    self._replay_wanted.clear()
-                    _write(port, REPLAY_REQUEST)
                 while self._requests:
                     _write(port, self._requests.popleft())
                 data, empty_at = _next_bytes(port, empty_at)

@@ -22,17 +22,9 @@ MICROPYTHON_ON_PICO = (0x2E8A, 0x0005)  # USB vendor and product, the same on ev
 class PortError(UserError):
     """The port cannot be had now, but may be later."""
 
-
-class NoBoxError(PortError):
-    pass
-
-
-class NoPermissionError(PortError):
-    pass
-
-
-class PortBusyError(PortError):
-    pass
+    def __init__(self, cause: str, message: str) -> None:
+        super().__init__(message)
+        self.cause = cause  # "no_box", "several_boxes", "no_permission" or "busy"
 
 
 def listed_ports() -> list[ListPortInfo]:
@@ -48,12 +40,14 @@ def find_port(requested: str | None = None) -> str:
         return requested
     ports = sorted(port.device for port in listed_ports() if (port.vid, port.pid) == MICROPYTHON_ON_PICO)
     if not ports:
-        raise NoBoxError(
+        raise PortError(
+            "no_box",
             "No box was found: plug it in with a USB cable that carries data, and switch on its supply if it has one. "
-            f"If it is new or shows up as a drive, {PUT_MICROPYTHON_ON}."
+            f"If it is new or shows up as a drive, {PUT_MICROPYTHON_ON}.",
         )
     if len(ports) > 1:
-        raise UserError(f"More than one Pico is plugged in ({', '.join(ports)}): choose one with --port.")
+        several = f"More than one Pico is plugged in ({', '.join(ports)}): choose one with --port."
+        raise PortError("several_boxes", several)
     return ports[0]
 
 
@@ -69,10 +63,11 @@ def open_port(name: str, timeout: float) -> serial.SerialBase:
         raise _explained(name, OSError(*error.args)) from error
 
 
-def busy(name: str) -> PortBusyError:
-    return PortBusyError(
+def busy(name: str) -> PortError:
+    return PortError(
+        "busy",
         f"{name} is in use: close the program that has it (another mindreader, Thonny, a serial terminal), "
-        "or give ModemManager a moment to let go."
+        "or give ModemManager a moment to let go.",
     )
 
 
@@ -84,5 +79,5 @@ def _explained(name: str, error: OSError) -> PortError:
         remedy = (
             "run `sudo usermod -aG dialout $USER` and log in again" if sys.platform == "linux" else "ask for access"
         )
-        return NoPermissionError(f"You may not open {name}: {remedy}.")
-    return NoBoxError(f"No box answers at {name}: plug it in, or leave out --port to search for it.")
+        return PortError("no_permission", f"You may not open {name}: {remedy}.")
+    return PortError("no_box", f"No box answers at {name}: plug it in, or leave out --port to search for it.")

@@ -2,7 +2,12 @@ import json
 
 import click
 
+from mindreader.archive import upkeep
+from mindreader.archive.connection import has_content, mention_unarchived
+from mindreader.archive.salvage import is_damaged
+from mindreader.archive.store import Archive, archive_path
 from mindreader.cli.options import json_option
+from mindreader.cli.progress import progress_bar
 from mindreader.errors import UserError
 from mindreader.text import counted, printable
 
@@ -26,12 +31,6 @@ def command(
     mindreader archive --backup /media/stick
     mindreader archive --start-afresh
     """
-    from mindreader.archive import upkeep
-    from mindreader.archive.connection import has_content, mention_unarchived
-    from mindreader.archive.salvage import is_damaged
-    from mindreader.archive.store import Archive, archive_path
-    from mindreader.cli.progress import progress_bar
-
     if start_afresh and repair:
         raise click.UsageError("Give --start-afresh or --repair, not both.")
     if box and not mark_repair:

@@ -4,6 +4,7 @@ from dataclasses import asdict
 import click
 
 from mindreader.cli.options import json_option, port_option
+from mindreader.doctor import examine
 
 _COLOURS = {"ok": "green", "problem": "red", "unknown": "yellow"}
 
@@ -17,8 +18,6 @@ def command(port: str | None, as_json: bool) -> None:
     It looks at the port, permission, versions, stuck buttons, recent resets, the commutator, the archive and the disk.
     It does not interrupt play, and reads the archive if the exhibit has the port. Exit status 1 means a problem.
     """
-    from mindreader.doctor import examine
-
     diagnoses = examine(port)
     healthy = all(diagnosis.status != "problem" for diagnosis in diagnoses)
     if as_json:

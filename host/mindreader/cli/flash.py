@@ -1,6 +1,7 @@
 import click
 
 from mindreader.cli.options import layout_option, port_option, set_option
+from mindreader.cli.progress import progress_bar
 from mindreader.text import counted
 from mindreader_core import VERSION
 
@@ -19,9 +20,6 @@ def command(port: str | None, layout: str | None, assignments: tuple[str, ...]) 
     \b
     mindreader flash --set layout=leds --set centre_pin=none
     """
-    from rich.console import Console
-    from rich.progress import Progress
-
     from mindreader.box.install.configuration import changed, parse_changes, problems_of
     from mindreader.box.install.firmware import firmware_files
     from mindreader.box.install.flash import install
@@ -30,12 +28,10 @@ def command(port: str | None, layout: str | None, assignments: tuple[str, ...]) 
 
     changes = ({"layout": layout} if layout else {}) | parse_changes(assignments)
     files = firmware_files()
-    console = Console(stderr=True)
-    with visit(port) as repl, Progress(console=console, transient=True, disable=not console.is_terminal) as bar:
+    with visit(port) as repl, progress_bar() as progress:
         store = Store(repl)
         settings = changed(store.load_settings(), changes)
-        task = bar.add_task("Installing", total=None)
-        done = install(repl, files, lambda sent, total: bar.update(task, completed=sent, total=total))
+        done = install(repl, files, lambda sent, total: progress and progress("Installing", sent, total))
         if changes:
             repl.write(SETTINGS_FILE, settings.encode())
     for warning in filter(None, [done.warning, *problems_of(store)]):

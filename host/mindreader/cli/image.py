@@ -1,5 +1,4 @@
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import click
 
@@ -7,13 +6,11 @@ from mindreader.atomic import write_whole
 from mindreader.box.install.boards import BOARDS, DOWNLOADS
 from mindreader.box.install.configuration import changed, parse_changes
 from mindreader.box.install.firmware import SUPPORTED_RELEASES, firmware_files
+from mindreader.box.install.image import Image, make_image
 from mindreader.cli.options import layout_option, set_option
 from mindreader.errors import UserError
 from mindreader_core.settings import Settings
 from mindreader_core.store import DATA_FOLDER, SETTINGS_FILE
-
-if TYPE_CHECKING:
-    from mindreader.box.install.image import Image
 
 _BUILDS = ", ".join(board.build for board in BOARDS)
 _LARGEST = 32 * 1024 * 1024  # the UF2 of a full flash chip
@@ -49,9 +46,7 @@ def command(micropython: Path, output: Path, layout: str | None, assignments: tu
     click.echo("That erases any tally, settings and journal on the Pico; `mindreader flash` keeps them.")
 
 
-def image_of(micropython: Path, settings: Settings) -> "Image":
-    from mindreader.box.install.image import make_image
-
+def image_of(micropython: Path, settings: Settings) -> Image:
     if micropython.stat().st_size > _LARGEST:
         raise UserError(f"{micropython} is too large to be a Pico's UF2: take your board's from {DOWNLOADS}")
     files = firmware_files()

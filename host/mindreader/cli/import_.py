@@ -2,7 +2,11 @@ import json
 
 import click
 
+from mindreader.archive import upkeep
+from mindreader.archive.sources import open_logs
+from mindreader.archive.store import Archive, archive_path
 from mindreader.cli.options import json_option
+from mindreader.cli.progress import progress_bar
 from mindreader.text import counted
 
 
@@ -19,11 +23,6 @@ def command(files: tuple[str, ...], rebuild: bool, as_json: bool) -> None:
     \b
     mindreader import putty.log captures/*.gz
     """
-    from mindreader.archive import upkeep
-    from mindreader.archive.sources import open_logs
-    from mindreader.archive.store import Archive, archive_path
-    from mindreader.cli.progress import progress_bar
-
     if not (files or rebuild):
         raise click.UsageError("Name the files to import, or - for standard input.")
     with progress_bar() as progress, open_logs(files, progress) as logs, Archive(archive_path()) as archive:

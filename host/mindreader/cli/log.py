@@ -3,8 +3,11 @@ import json
 
 import click
 
+from mindreader.box.link import Link
 from mindreader.cli.options import json_option, port_option
 from mindreader.cli.verdict import keeping_1_for_unfair, say
+from mindreader.live.audit import LiveAudit
+from mindreader.live.narrator import LogNarrator, Remark
 from mindreader.signals import stopping_on_signals
 
 _COLOURS = {"finding": "red", "archive": "yellow", "disconnected": "yellow", "notice": "yellow", "lost": "yellow"}
@@ -24,9 +27,6 @@ def command(port: str | None, games: int | None, as_json: bool, collect: bool = 
 
     Stop it with Ctrl-C. The exit status is 1 if the box was seen to play unfairly. --json prints an object a line.
     """
-    from mindreader.box.link import Link
-    from mindreader.live.audit import LiveAudit
-    from mindreader.live.narrator import LogNarrator, Remark
 
     def tell(remark: Remark) -> None:
         text = json.dumps({"event": remark.event, **remark.data}) if as_json else remark.text

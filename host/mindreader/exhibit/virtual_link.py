@@ -8,7 +8,6 @@ from collections.abc import Callable, Iterator
 
 from mindreader.box.link import Connected, Event, Quiet, Received
 from mindreader.box.virtual import VirtualBox
-from mindreader_core.records import REPLAY_REQUEST
 
 _TICK_SECONDS = 0.05
 
@@ -24,9 +23,6 @@ class VirtualLink:
 
     def send(self, data: bytes) -> None:
         self._tasks.put(lambda: self.box.send(data))
-
-    def request_replay(self) -> None:
-        self.send(REPLAY_REQUEST)
 
     def stop(self) -> None:
         self._stopped.set()

@@ -12,13 +12,12 @@ from mindreader.box.link import Disconnected, Received
 from mindreader.box.link import Event as LinkEvent
 from mindreader.live.audit import LiveAudit
 from mindreader.live.collector import COLLECTING, Collection, Collector, read_answer
+from mindreader_core.records import REPLAY_REQUEST
 
 
 class BoxLink(Protocol):
-    """If it can also `send` bytes to the box, the journal is collected."""
-
     def __iter__(self) -> Iterator[LinkEvent]: ...
-    def request_replay(self) -> None: ...
+    def send(self, data: bytes) -> None: ...
 
 
 class News(NamedTuple):
@@ -32,7 +31,7 @@ class Monitor:
     def __init__(self, link: BoxLink, audit: LiveAudit) -> None:
         self._link = link
         self._audit = audit
-        self._collector = Collector(getattr(link, "send", lambda data: None), audit)
+        self._collector = Collector(link.send, audit)
         self._collected: Collection | None = None  # which is not told until its games have been judged
         self._heartbeat, self._box = Heartbeat(), ""
 
@@ -53,7 +52,7 @@ class Monitor:
         if self._box:
             self._heartbeat.note(self._box, time.time())
         if update.replay_wanted:
-            self._link.request_replay()
+            self._link.send(REPLAY_REQUEST)
         if collection and collection.state != COLLECTING:
             self._collected, collection = collection, None
         elif not (collection or isinstance(event, Received)) and (audit.caught_up or not audit.recording):

@@ -39,7 +39,7 @@ class Installation:
     warning: str | None = None
 
 
-def install(repl: Repl, files: dict[str, bytes], progress: Callable[[int, int], None]) -> Installation:
+def install(repl: Repl, files: dict[str, bytes], progress: Callable[[int, int], object]) -> Installation:
     """Writes the files that differ, calling `progress` with the bytes done and the bytes in all."""
     done = _check_micropython(repl, files)
     repl.run(_SURVEY)
@@ -65,7 +65,8 @@ def install(repl: Repl, files: dict[str, bytes], progress: Callable[[int, int], 
         done.written.append(path)
         progress(sum(len(files[name]) for name in done.written), sum(len(files[name]) for name in stale))
 
-    _verify(repl, modules)
+    if differing := _differing(modules, _survey(repl, modules)):
+        raise _miscopied(differing[0])
     for path in ENTRY_POINTS:
         repl.replace(path, files[path])
         if repl.download(path) != files[path]:
@@ -111,11 +112,6 @@ def _survey(repl: Repl, files: dict[str, bytes]) -> dict[str, str]:
 
 def _differing(files: dict[str, bytes], found: dict[str, str]) -> list[str]:
     return [path for path, data in files.items() if found.get(path) != hashlib.sha256(data).hexdigest()]
-
-
-def _verify(repl: Repl, files: dict[str, bytes]) -> None:
-    if differing := _differing(files, _survey(repl, files)):
-        raise _miscopied(differing[0])
 
 
 def _miscopied(path: str) -> UserError:

@@ -1,16 +1,12 @@
 """One UF2 that holds MicroPython and a filesystem with the firmware in it."""
 
 from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING
 
 from mindreader.box.install.boards import Board
 from mindreader.box.install.firmware import check_release, folders_of
 from mindreader.box.install.micropython import identify
 from mindreader.box.install.uf2 import PAGE, SECTOR, Uf2
 from mindreader.errors import UserError
-
-if TYPE_CHECKING:  # it is not installed everywhere
-    from littlefs import LittleFS, UserContext
 
 _LEAST_BLOCKS = 128  # the firmware takes about half of these
 
@@ -22,23 +18,16 @@ class Image:
     warning: str | None
 
 
-def open_filesystem(flash: "UserContext", blocks: int) -> "LittleFS":
-    """The filesystem in this flash, not yet mounted."""
-    from littlefs import LittleFS
-
-    return LittleFS(flash, mount=False, block_size=SECTOR, block_count=blocks, prog_size=PAGE)
-
-
 def filesystem_with(files: dict[str, bytes], blocks: int) -> bytes:
     try:
-        from littlefs import UserContext
+        from littlefs import LittleFS, UserContext  # not installed everywhere
     except ImportError as error:
         raise UserError(
             "Making an image needs littlefs-python: run `pip install littlefs-python`, which may need a C compiler "
             "after Python 3.14, or copy MicroPython onto the Pico and run `mindreader flash`."
         ) from error
     flash = UserContext(SECTOR * blocks)
-    filesystem = open_filesystem(flash, blocks)
+    filesystem = LittleFS(flash, mount=False, block_size=SECTOR, block_count=blocks, prog_size=PAGE)
     filesystem.format()
     filesystem.mount()
     for folder in folders_of(files):

@@ -3,8 +3,7 @@
 import base64
 import io
 import json
-import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager, redirect_stdout, suppress
 from typing import Any
 
@@ -90,19 +89,15 @@ class Repl(Files):
         return bool(exists(_CAME_WITH_FORMAT[1]) and not exists(_CAME_WITH_FORMAT[settings_format]))
 
 
-def _tell(message: str) -> None:
-    print(message, file=sys.stderr)
-
-
 @contextmanager
-def visit(port: str | None, tell: Callable[[str], None] = _tell) -> Iterator[Repl]:
+def visit(port: str | None) -> Iterator[Repl]:
     """Stops the box and gives its REPL. However the visit ends, the box is restarted if it can still be reached.
 
-    It first waits for any game in progress to end, and `tell` hears of that.
+    It first waits for any game in progress to end.
     """
     name = find_port(port)
     try:
-        with borrowing(name, tell) as opened:
+        with borrowing(name) as opened:
             # mpremote cannot be handed a port. Left to open one, it hides why that failed, and on Windows it takes the
             # name for a regular expression.
             transport = SerialTransport("loop://")
