@@ -70,7 +70,7 @@ class Panel:
 
     def opponent(self, name: str) -> None:
         """Lights this machine's lamp. Several lamps share one lamp's current."""
-        self._opponent = ALL_NAMES.index(name)
+        self._opponent = ALL_NAMES.index(name) if name in ALL_NAMES else len(ALL_NAMES)
         lamps = _OPPONENT_LAMPS[self._opponent % len(_OPPONENT_LAMPS)]
         lit = [index for place, index in enumerate(self._parts["opponents"]) if lamps >> place & 1]
         self.frame.fill(self._parts["opponents"], 0)

@@ -4,7 +4,7 @@ import json
 
 from .buttons import CENTRE, LEFT, RIGHT
 from .layout import CUSTOM, LAYOUT_NAMES, LEDS, make_layout
-from .machines import ALL_NAMES, NAMES, names_for
+from .machines import ALL_NAMES, NAMES, OWN, names_for
 from .power import USB_MA
 from .rules import PENNIES, RULES, Rules, rules_of
 
@@ -143,6 +143,8 @@ class Settings:
 
     def _rivals(self, rules: Rules) -> tuple[str, ...]:
         """The opponents that play this game. Beyond pennies, a list that has none of a game's rules none out."""
+        if self.default in OWN and rules is self.rules:
+            return (self.default,)
         listed = tuple(name for name in self.opponents if rules_of(name) is rules)
         return listed if listed or rules is PENNIES else names_for(rules)
 
@@ -190,7 +192,8 @@ def checked(name: str, value: "Any") -> "Any":
 def _unless_allowed(name: str, value: "Any") -> str:
     """What the setting allows, or nothing if it allows this."""
     if name in CHOICES:
-        return "" if value in CHOICES[name] else "one of " + ", ".join(CHOICES[name])
+        allowed = CHOICES[name] + tuple(OWN if name == "default" else ())
+        return "" if value in allowed else "one of " + ", ".join(CHOICES[name])
     if name in RANGES:
         least, most = RANGES[name]
         return "" if type(value) is int and least <= value <= most else f"a whole number from {least} to {most}"

@@ -6,15 +6,18 @@ import select
 import subprocess
 import sys
 import termios
+from contextlib import nullcontext
 from pathlib import Path
 
 import pytest
 from rich.console import Console
 
 from mindreader.box.virtual import VirtualBox
+from mindreader.terminal import session
 from mindreader.terminal.keyboard import split_keys
 from mindreader.terminal.narrator import PlayNarrator
 from mindreader.terminal.picture import draw
+from mindreader.terminal.plain import PlainNarrator
 from mindreader_core.buttons import LEFT, RIGHT
 from mindreader_core.records import decode
 from mindreader_core.settings import Settings
@@ -82,6 +85,29 @@ def test_the_terminal_answers_a_wrong_key_and_warns_of_the_timeout():
     assert all(words in screen(box, narrator) for words in ("space comes first", "keeps what it learns"))
     box.wait(22_000_000)
     assert "This ends in 8 s" in screen(box, narrator)
+
+
+@pytest.mark.parametrize(("machine", "typed"), [("ensemble", "LRR"), ("rps-votes", "RPS")])
+def test_a_plain_game_tells_only_each_round(machine, typed):
+    lines = mindreader("play", "--plain", "--machine", machine, "--rounds", 3, stdin=typed).output.splitlines()
+    told = r"Round (\d) of 3\. You: \w+\. Computer: \w+\. (You won the round|You lost the round|The round was a draw)\."
+    assert [re.fullmatch(told, line)[1] for line in lines] == ["1", "2", "3"]
+
+
+def test_a_plain_screen_plays_one_game_and_heeds_only_moves(monkeypatch):
+    frames = iter([["v", "n", " ", "left"], ["right"], *[[]] * 3, ["\n", " ", "left"], [], ["q"]])
+    box, log, console = VirtualBox(Settings(rounds=2), seed=1), [], Console(width=80, force_terminal=True)
+    monkeypatch.setattr(box, "keep_time", lambda: box.wait(1_000_000))
+    monkeypatch.setattr(session, "keyboard", lambda: nullcontext(lambda seconds: next(frames)))
+    with console.capture() as capture:
+        session.TerminalSession(box, log.append, console, PlainNarrator(str)).play_by_keys(False, plain=True)
+    assert re.findall(rb"player=(.)", b"".join(log)) == [b"L", b"R"] and box.cabinet.game.number == 1
+    assert all(words in capture.get() for words in ("Round 2 of 2", "That was the last round"))
+    assert not re.search("shannon|machine|seal", capture.get(), re.IGNORECASE)
+
+
+def test_a_plain_screen_has_no_other_mode():
+    assert_refused(mindreader("play", "--plain", "--mode", "glass", stdin="L"), "leave out --mode")
 
 
 def test_an_empty_pipe_says_what_was_expected():

@@ -33,6 +33,8 @@ def names_for(rules: Rules) -> tuple[str, ...]:
 NAMES = names_for(PENNIES)
 RPS_NAMES = names_for(RPS)
 
+OWN: "dict[str, type[Machine]]" = {}  # a user's machines, while a command that names them runs. A Pico has none
+
 _loaded_on_demand: list[str] = []
 
 
@@ -46,6 +48,8 @@ def create(name: str, version: int | None = None, memory: bytes = b"") -> Machin
 
 def load(name: str, version: int | None = None) -> "type[Machine]":
     """The class of a machine's rules. Loading takes a Pico a moment, so it is best done before the game begins."""
+    if name in OWN and version in (None, OWN[name].version):
+        return OWN[name]
     if name not in ALL_NAMES:
         known = ", ".join(ALL_NAMES)
         raise ValueError(f"no machine is called {name}; choose from {known}")

@@ -223,7 +223,8 @@ class Auditor:
             audit.find("order", "game_out_of_turn", event, expected=last + 1)
         audit.ledger.count(known=1)
         if not audit.known:
-            audit.find("known", "unknown_rules", event, machine=game.machine, rules=game.version, mode=game.mode)
+            reason = "own_machine" if game.own_machine else "unknown_rules"
+            audit.find("known", reason, event, machine=game.machine, rules=game.version, mode=game.mode)
             return game
         if not LEAST_IDLE <= event.idle <= audit.timeout:
             audit.find("known", "malformed", event, kind="game")

@@ -148,6 +148,7 @@ REASONS = {
     "lines_missing": "the lines after this one are lost or garbled, {lines:,} in all",
     "not_like_ours": "this game does not run as those that this version knows do: upgrade mindreader to check it",
     "unknown_play": "this version does not know the game '{play}': upgrade mindreader to check it",
+    "own_machine": "to replay {machine}, rules {rules}, give `audit` its code, as --machine FILE.py:CLASS",
     "unknown_rules": "this version cannot replay {machine}, rules {rules}, in {mode} mode: upgrade mindreader",
 }
 

@@ -71,6 +71,7 @@ class VirtualBox:
         self._sample = 0  # of the latest press
         self._wall = time.monotonic()
         self._lines: list[bytes] = []
+        self._stopped = False  # by an exception, such as a user's machine may raise
         self.cabinet = Cabinet(self._identity(files, label), settings, Store(files), self._entropy, 0)
         self.cabinet.log.label = quote(checked_label(label), safe="")
         self.pixels = list(self.cabinet.panel.frame.pixels)  # as last shown: the frame itself holds the sealed guess
@@ -180,7 +181,7 @@ class VirtualBox:
 
     def finish(self) -> None:
         """Walk away: a game in progress is abandoned, and the box is left waiting."""
-        while self.state != WAITING:
+        while self.state != WAITING and not self._stopped:
             if self.cabinet.console.idle == FOR_EVER:
                 self.hold_centre()
             self.wait(SECOND)
@@ -197,9 +198,14 @@ class VirtualBox:
         self._micros = max(self._micros, self._pressed_at + SPACING + MS)
 
     def _tick(self) -> None:
-        for pixels in tick_until_waiting(self.cabinet, self._now):
-            self.pixels = pixels
-        self._lines.extend(iter(self.cabinet.next_line, None))
+        try:
+            for pixels in tick_until_waiting(self.cabinet, self._now):
+                self.pixels = pixels
+        except BaseException:
+            self._stopped = True
+            raise
+        finally:
+            self._lines.extend(iter(self.cabinet.next_line, None))
         game = self.cabinet.game
         if game and self.state == MOVE and self._sealed != (game.number, game.rounds):
             self._sealed = (game.number, game.rounds)

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 import click
 
 from mindreader.cli.chosen_games import since_option
-from mindreader.cli.options import json_option
+from mindreader.cli.options import MachineName, json_option
 from mindreader.cli.verdict import EXIT_STATUS, keeping_1_for_unfair, say
 
 if TYPE_CHECKING:
@@ -23,6 +23,14 @@ _COLOURS = {"passed": "green", "failed": "red", "fair": "green", "unfair": "red"
 @click.option("--round", "round_number", type=click.IntRange(min=1), metavar="N", help="A round of that game.")
 @since_option
 @click.option("--whole", is_flag=True, help="Judge the games from before a marked repair too.")
+@click.option(
+    "--machine",
+    type=MachineName(),
+    multiple=True,
+    expose_value=False,
+    metavar="FILE.py:CLASS",
+    help="Your own machine, to replay the games that it played. May be repeated.",
+)
 @json_option
 @keeping_1_for_unfair()
 def command(

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 import click
 
-from mindreader_core.machines import ALL_NAMES
+from mindreader.cli.options import MachineName
 from mindreader_core.settings import MODES
 
 if TYPE_CHECKING:
@@ -61,7 +61,9 @@ until_option = click.option(
 _OPTIONS = (
     click.argument("files", nargs=-1, metavar="[FILE]..."),
     click.option("--last", type=click.IntRange(min=1), metavar="N", help="Only the last N of the games chosen."),
-    click.option("--machine", type=click.Choice(ALL_NAMES), help="Only games, and blind tests, against this machine."),
+    click.option(
+        "--machine", type=MachineName(), help="Only games and blind tests against this one, or FILE.py:CLASS."
+    ),
     click.option("--mode", type=click.Choice(MODES), help="Only games played in this mode."),
     box_option,
     click.option(

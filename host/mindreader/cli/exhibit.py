@@ -17,6 +17,7 @@ from mindreader.cli.options import (
 )
 from mindreader.errors import UserError
 from mindreader.folders import data_folder
+from mindreader_core.machines import OWN
 from mindreader_core.settings import CHOICES, Settings
 
 if TYPE_CHECKING:
@@ -134,6 +135,8 @@ def _virtual_box(settings: Settings, forget: bool, label: str) -> "VirtualBox":
     from mindreader.box.virtual import VirtualBox
 
     folder = data_folder() / "exhibit-box"
+    if settings.default in OWN:  # or the usual box's games could no longer be audited without that code
+        folder = data_folder() / f"exhibit-box-{settings.default}"
     if forget:
         configuration.forget(FolderFiles(folder))
         _say("The machines' memories are cleared.", err=True)

@@ -3,9 +3,25 @@
 import click
 
 from mindreader.errors import UserError
-from mindreader_core.machines import ALL_NAMES
+from mindreader_core.machines import ALL_NAMES, OWN
+from mindreader_core.machines.base import Machine
 from mindreader_core.rules import RULES, rules_of
 from mindreader_core.settings import CHOICES, MODES, RANGES, SettingError, Settings
+
+
+class MachineName(click.types.StringParamType):
+    """One of our machines, or a user's own, which is installed until the command ends."""
+
+    name = "machine"
+
+    def convert(self, value: str, param: click.Parameter | None, ctx: click.Context | None) -> str:
+        if value.lower() in ALL_NAMES:
+            return value.lower()
+        from mindreader.lab.entrants import installed
+
+        assert ctx
+        return ctx.find_root().with_resource(installed(value))
+
 
 port_option = click.option(
     "--port", metavar="PORT", help="Serial port or pyserial URL. By default, the one Pico that is plugged in."
@@ -22,10 +38,11 @@ set_option = click.option(
 # These make a virtual box's settings, through `virtual_settings`.
 machine_option = click.option(
     "--machine",
-    type=click.Choice(ALL_NAMES),
+    type=MachineName(),
     default="shannon",
     show_default=True,
-    help="The opponent. An rps- machine plays rock-paper-scissors.",
+    help=f"The opponent: {', '.join(ALL_NAMES)}, or your own as FILE.py:CLASS. An rps- machine plays "
+    "rock-paper-scissors.",
 )
 mode_option = click.option(
     "--mode",
@@ -68,6 +85,8 @@ def virtual_settings(
         raise UserError(f"{mode} mode is for matching pennies, and {machine} plays {rules.title}: leave out --mode.")
     if (length := rounds or rules.rounds) and target is not None:
         raise UserError(f"This game of {rules.title} is always {length} rounds: leave out --target.")
+    if memory == "carried" and machine in OWN and OWN[machine].memory is Machine.memory:
+        raise UserError(f"{machine} has no memory to carry: give it memory() and recall(), or leave out --memory.")
     try:
         settings = Settings(
             default=machine, mode=mode, memory=memory, target=target or Settings.target, rounds=rounds or 0, **more

@@ -15,7 +15,9 @@ from mindreader.cli.options import (
     target_option,
     virtual_settings,
 )
+from mindreader.errors import UserError
 from mindreader.folders import data_folder
+from mindreader_core.console import FOR_EVER
 from mindreader_core.layout import CUSTOM, LAYOUT_NAMES
 from mindreader_core.settings import Settings
 
@@ -33,6 +35,7 @@ from mindreader_core.settings import Settings
     type=click.Choice([name for name in LAYOUT_NAMES if name != CUSTOM]),
     help="Show this layout's own lamps, to see how a box built so would play.",
 )
+@click.option("--plain", is_flag=True, help="For studies: show only the choice, each outcome and the progress.")
 @log_option
 def command(
     machine: str,
@@ -43,6 +46,7 @@ def command(
     rounds: int | None,
     label: str,
     layout: str | None,
+    plain: bool,
     log_path: str | None,
 ) -> None:
     """Play the virtual box in the terminal.
@@ -63,19 +67,25 @@ def command(
     from mindreader.box.virtual import VirtualBox
     from mindreader.terminal.earlier import place_and_keep
     from mindreader.terminal.narrator import PlayNarrator
+    from mindreader.terminal.plain import PlainNarrator
     from mindreader.terminal.session import TerminalSession, letters, read_moves
 
+    if plain and (mode != "normal" or layout):
+        raise UserError("The plain screen is for ordinary games, and has no lamps: leave out --mode and --layout.")
     settings = virtual_settings(machine, mode, memory, target, rounds, layout=layout or Settings.layout)
     files = FolderFiles(data_folder() / "terminal-box")
-    narrator = PlayNarrator(partial(place_and_keep, data_folder() / "terminal-scores.txt"))
+    place = partial(place_and_keep, data_folder() / "terminal-scores.txt")
+    narrator = PlainNarrator(place) if plain else PlayNarrator(place)
     with log_writer(log_path) as log:
         if forget:
             configuration.forget(files)
             click.echo("The machines' memories are cleared.", err=True)
         box = VirtualBox(settings, files=files if memory == "carried" else None, label=label)
+        if plain:
+            box.cabinet.console.idle = FOR_EVER  # it has no way to warn of a timeout
         sitting = TerminalSession(box, log, Console(highlight=False, stderr=log_path == "-"), narrator)
         if sys.stdin.isatty():
-            sitting.play_by_keys(own_lamps=layout is not None)
+            sitting.play_by_keys(own_lamps=layout is not None, plain=plain)
         else:
             sitting.play_moves(read_moves(cast(BufferedIOBase, sys.stdin.buffer), settings.rules))
     if box.cabinet.game is None:

@@ -10,7 +10,7 @@ from mindreader.exhibit.shown_game import ShownGame
 from mindreader.games import GAMES
 from mindreader.logs.events import Points
 from mindreader.logs.games import LoggedGame
-from mindreader_core.machines import ALL_NAMES
+from mindreader_core.machines import ALL_NAMES, OWN
 
 # Given a finished game, how many others against its machine and target ended at each score.
 EarlierScores = Callable[[LoggedGame], Counter[Points]]
@@ -66,7 +66,7 @@ class Cards:
 
 def known(machine: str) -> str:
     """A newer box may have a machine that the words do not."""
-    return machine if machine in ALL_NAMES else "unknown"
+    return machine if machine in (*ALL_NAMES, *OWN) else "unknown"
 
 
 def cards_of(games: list[ShownGame], earlier: EarlierScores) -> Cards | None:

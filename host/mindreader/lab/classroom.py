@@ -87,9 +87,13 @@ class Classroom:
 def _from_table(rules: Rules, person: Person, asked: str | None) -> Played:
     """Scores it as `evaluate` does, so that the two agree: as it happened if our machine played it, or in a replay."""
     name = asked or person.machine or GAMES[rules].usual_machine
-    machine, met = create(name), name == person.machine
-    guesses = list(replayed(machine, person))
     real = zip(person.opponent, person.moves, strict=True)
+    try:
+        machine, met = create(name), name == person.machine
+    except ValueError:  # a user's own machine played it, or a newer one
+        wins, losses, _ = happened(rules, real)
+        return Played(name, bytes(person.moves), bytes(person.opponent), (losses, wins), None)
+    guesses = list(replayed(machine, person))
     wins, losses, _ = happened(rules, real) if met else expected(rules, guesses, person.moves)
     forecasts = GAMES[rules].portrayal.judge(machine, zip(person.moves, guesses, strict=True))
     return Played(name, bytes(person.moves), bytes(person.opponent), (losses, wins), forecasts, replayed=not met)

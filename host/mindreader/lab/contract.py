@@ -138,7 +138,7 @@ def _check_repeatable(new: MachineMaker, rounds: _Rounds) -> None:
             raise ContractError("asking", f"extra questions changed its guess in round {number}")
         _ask(machine, range(number % 4))
         with blaming("memory"):
-            _memory_of(machine)
+            checked_memory(machine)
 
 
 def _check_odds(new: MachineMaker, rounds: _Rounds) -> None:
@@ -163,7 +163,7 @@ def _check_coin(new: MachineMaker, rules: Rules) -> None:
         raise ContractError("coin", f"it won {wins:,} rounds and lost {losses:,}, so it must see the coming move")
 
 
-def _memory_of(machine: Machine) -> bytes:
+def checked_memory(machine: Machine) -> bytes:
     memory = machine.memory() if hasattr(machine, "memory") else b""
     if not isinstance(memory, bytes | bytearray):
         raise ContractError("memory", f"memory() gave a {type(memory).__name__}, not bytes")
@@ -174,14 +174,14 @@ def _memory_of(machine: Machine) -> bytes:
 
 def _check_memory(new: MachineMaker, games: Sequence[_Rounds]) -> None:
     """Carries a memory from game to game. It may fade on the way, but must not simply be dropped."""
-    blank = _memory_of(new())
+    blank = checked_memory(new())
     machine, learned, kept = new(), False, False
     for rounds in games:
         list(_play(machine, rounds))
-        memory, machine = _memory_of(machine), new()
+        memory, machine = checked_memory(machine), new()
         if memory:
             machine.recall(memory)
             learned |= memory != blank
-            kept |= _memory_of(machine) != blank
+            kept |= checked_memory(machine) != blank
     if learned and not kept:
         raise ContractError("memory", "after recall() its memory was still that of a new machine")

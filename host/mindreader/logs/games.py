@@ -2,22 +2,20 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from functools import lru_cache
 from typing import NamedTuple
 
 from mindreader.logs.clock import seconds
 from mindreader.logs.events import Points
 from mindreader.logs.events import Round as Round
-from mindreader_core.machines import create
+from mindreader_core.machines import create, load
 from mindreader_core.machines.base import Guess, Machine
 from mindreader_core.rules import MACHINE, PENNIES, PLAYER, RULES, Rules, rules_of
 from mindreader_core.settings import COUNTED_MODES, MODES
 
 
-@lru_cache
 def _has_version(machine: str, version: int) -> bool:
     try:
-        create(machine, version)
+        load(machine, version)
     except ValueError:
         return False
     return True
@@ -137,6 +135,11 @@ class LoggedGame:
         return (
             self.mode in MODES and rules_of(self.machine).name == self.play and _has_version(self.machine, self.version)
         )
+
+    @property
+    def own_machine(self) -> bool:
+        """Whether it names a user's machine, which only `--machine` can bring."""
+        return self.machine.removeprefix(f"{self.play}-").startswith("own-")
 
     def new_machine(self) -> Machine:
         return create(self.machine, self.version, self.memory or b"")

@@ -6,7 +6,7 @@ from mindreader.audit.follower import Follower
 from mindreader.audit.messages import describe_finding, describe_verdict
 from mindreader.audit.results import GameReport
 from mindreader.games import GAMES
-from mindreader.logs.events import Answered, Notice, Opened, Started
+from mindreader.logs.events import Answered, Event, Notice, Opened, Started
 from mindreader.logs.games import LoggedGame
 from mindreader.logs.opened_seals import opened_seals
 from mindreader_core.machines.ensemble import Ensemble
@@ -62,15 +62,18 @@ class PlayNarrator:
                     ]
                     headline = f"{verdict}. You named the {_ORDINALS[event.answer]} game."
                     yield from self._conclude(headline, {"Answer": answer, **self._cards_of(reading)})
-                case Notice():
-                    self.notices += [f"The box's {event.subject} is {event.problem}: {event.detail.replace('_', ' ')}."]
-                    yield self.notices[-1]
+            yield from self._notice(event)
         for report in update.games:
             self._reports, game = [*self._reports[-1:], report], report.game
             if game.rounds:
                 result = _RESULTS.get(game.result or "", "The game was left unfinished")
                 headline = f"{result}: you {game.score[0]}, machine {game.score[1]}."
                 yield from self._conclude(headline, {} if game.block else self._cards_of(report))
+
+    def _notice(self, event: Event) -> Iterator[str]:
+        if isinstance(event, Notice):
+            self.notices += [f"The box's {event.subject} is {event.problem}: {event.detail.replace('_', ' ')}."]
+            yield self.notices[-1]
 
     def _conclude(self, headline: str, cards: Cards) -> list[str]:
         self.headline, self.cards = headline, cards

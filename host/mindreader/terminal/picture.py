@@ -61,10 +61,13 @@ def draw(box: VirtualBox, narrator: PlayNarrator, show_seal: bool = False, own_l
         rows.append(Text(_opponent(box, hidden=bool(game and game.block))))
     rows += [Text(_prompt(box, rules), "bold"), Text(_warning(box), "bold red")]
     body = Group(*(Align.center(row or " ") for row in rows))  # an empty row would take no line
-    moves = zip(rules.moves, rules.buttons, strict=True)
-    keys = [f"{_ARROWS[button]} {move[0].upper()} {spoken(move)}" for move, button in moves]
-    subtitle = "   ".join([*keys, "V seal", "N start afresh", "Q quit"])
+    subtitle = "   ".join([*key_captions(rules), "V seal", "N start afresh", "Q quit"])
     return Panel(body, title="A MIND-READING (?) MACHINE", subtitle=subtitle, width=_WIDTH, padding=(1, 1, 0, 1))
+
+
+def key_captions(rules: Rules) -> list[str]:
+    moves = zip(rules.moves, rules.buttons, strict=True)
+    return [f"{_ARROWS[button]} {move[0].upper()} {spoken(move)}" for move, button in moves]
 
 
 def _cards(narrator: PlayNarrator) -> dict[str, RenderableType]:

@@ -13,9 +13,10 @@ from mindreader.errors import UserError
 from mindreader.terminal.keyboard import END_OF_INPUT, keyboard
 from mindreader.terminal.narrator import PlayNarrator
 from mindreader.terminal.picture import draw
+from mindreader.terminal.plain import draw_plain
 from mindreader.text import encoding_of
 from mindreader_core.buttons import CENTRE, LEFT, RIGHT
-from mindreader_core.console import NEXT, QUESTION
+from mindreader_core.console import MOVE, NEXT, QUESTION
 from mindreader_core.rules import Rules
 from mindreader_core.transfer import transfer_line
 
@@ -39,8 +40,8 @@ class TerminalSession:
         self._console = console
         self._narrator = narrator
 
-    def play_by_keys(self, own_lamps: bool) -> None:
-        """It takes the whole screen, and leaves behind only the last result, with its seal to check."""
+    def play_by_keys(self, own_lamps: bool, plain: bool = False) -> None:
+        """It takes the whole screen, and leaves behind only the last result. A `plain` one is of a single game."""
         box, narrator, rules, show_seal = self._box, self._narrator, self._box.cabinet.settings.rules, False
         buttons = _BUTTONS | {key: rules.buttons[move] for key, move in _move_keys(rules).items()}
         box.send(transfer_line(0, "languages 1"))  # as a display does, so that the box keeps each result up
@@ -51,10 +52,14 @@ class TerminalSession:
                 while True:
                     box.keep_time()
                     self._follow_log()
-                    live.update(draw(box, narrator, show_seal, own_lamps), refresh=True)
+                    picture = draw_plain(narrator) if plain else draw(box, narrator, show_seal, own_lamps)
+                    live.update(picture, refresh=True)
                     for key in read_keys(_FRAME_SECONDS):
                         if key in _QUIT:
                             return
+                        if plain and (box.state != MOVE or key not in buttons):
+                            continue
+                        box.keep_time()  # so that the log has the key's own time, and not the frame's
                         if key in buttons:
                             box.press(buttons[key])
                         elif key in _ENTER and (box.cabinet.console.card or box.state in (NEXT, QUESTION)):

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from mindreader.errors import UserError
-from mindreader_core.machines import ALL_NAMES
+from mindreader_core.machines import ALL_NAMES, OWN
 from mindreader_core.settings import SETTING_NAMES, SettingError, Settings, checked
 from mindreader_core.settings_file import parse_value
 from mindreader_core.store import Files, Store, memory_file
@@ -41,7 +41,7 @@ def changed(settings: Settings, changes: dict[str, Any]) -> Settings:
 
 
 def forget(files: Files) -> None:
-    for name in ALL_NAMES:
+    for name in (*ALL_NAMES, *OWN):
         files.remove(memory_file(name))
 
 
