@@ -14,6 +14,7 @@ from mindreader.logs.lines import Scanner
 from mindreader.players.pennies import PLAYERS
 from mindreader.portrait.pennies import portray
 from testkit.experiments.portraits import play_game
+from testkit.site import play_link
 
 
 def slowest_portrait(machine: str) -> float:
@@ -53,6 +54,15 @@ def write_study(path: Path, people: int) -> None:
     path.write_text("name,tosses\n" + "".join(rows))
 
 
+def write_links(path: Path, people: int) -> None:
+    """As a form saves them."""
+    rows = ["Timestamp,Name,Condition,Result link"]
+    for number in range(people):
+        link = play_link(Random(number).choices((0, 1), k=150), seed=number, rounds=150)
+        rows.append(f"1/12/2026 10:00:11,p{number},{'AB'[number % 2]},{link}")
+    path.write_text("\n".join(rows))
+
+
 def main() -> None:
     for machine in ("shannon", "ensemble"):
         print(f"One game of 49 rounds against {machine}: {1000 * slowest_portrait(machine):.1f} ms at most")
@@ -63,6 +73,8 @@ def main() -> None:
         for people in (300, 3000):
             write_study(folder / f"{people}.csv", people)
             jobs[f"report of {people:,} people of 150 rounds"] = ["report", f"{people}.csv"]
+            write_links(folder / f"{people}-links.csv", people)
+            jobs[f"the same, from {people:,} result links"] = ["report", f"{people}-links.csv"]
         for job, arguments in jobs.items():
             seconds, megabytes = cost(folder, *arguments)
             print(f"{job}: {seconds:.1f} s, {megabytes:.0f} MB", flush=True)

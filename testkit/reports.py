@@ -4,11 +4,12 @@ from mindreader.games import GAMES
 from mindreader.lab.classroom import Classroom
 from mindreader.pages.html import render_page
 from mindreader.pages.text import render_text
+from mindreader.people import TableOptions
 
 
 def _document(games):
     classroom = Classroom()
-    classroom.add_logs(games, [])
+    classroom.add_logs(games, [], TableOptions())
     return GAMES[classroom.rules].portrayal.report(classroom.group())
 
 

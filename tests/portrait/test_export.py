@@ -86,7 +86,7 @@ def test_the_rounds_of_a_game_that_lost_lines_are_all_given(run):
     del lines[where(lines, "open", game=2, round=4)]
     Path("class.log").write_bytes(b"".join(lines[where(lines, "seal", round=3) :]))
     result = run("export class.log --json")
-    unknown = {"machine": None, "mode": None, "counted": None}
+    unknown = {"machine": None, "mode": None, "counted": None, "fixed_length": None}
     kept = [row for row in whole[2:] if (row["game"], row["round"]) != (2, 4)]
     assert json.loads(result.stdout) == [row | unknown if row["game"] == 1 else row for row in kept]
     assert "lacks the start or some rounds of 2 games" in result.stderr
@@ -102,8 +102,12 @@ def test_the_rounds_of_a_game_that_lost_lines_are_all_given(run):
 @pytest.mark.parametrize(
     ("options", "added"),
     [
-        ("games", "duration,began,missing_rounds,source,play"),
-        ("rounds --seals --odds", "source,play,odds_right,odds_rock,odds_paper,odds_scissors,commit,salt"),
+        ("games", "duration,began,missing_rounds,source,play,label,name,condition,row,fixed_length"),
+        (
+            "rounds --seals --odds",
+            "source,play,odds_right,odds_rock,odds_paper,odds_scissors,commit,salt,"
+            "label,name,condition,row,fixed_length,response_time",
+        ),
     ],
 )
 def test_further_columns_come_after_the_released_ones(run, options, added):

@@ -9,7 +9,7 @@ from itertools import chain
 from mindreader.archive.logs import Logs, Progress, Repair, Row, with_progress
 from mindreader.archive.sources import Name, open_logs
 from mindreader.audit.auditor import Auditor
-from mindreader.audit.results import BoxReport, Report, combine
+from mindreader.audit.results import BoxReport, Finding, Report, combine
 from mindreader.audit.together import Together
 from mindreader.errors import UserError
 from mindreader.logs.clock import BootClock
@@ -85,7 +85,8 @@ def audit_opened(
             together.add(auditor, reports[-1])
     if not reports:
         raise UserError(f"Nothing was logged live in that time: leave out --since. {period}")
-    return combine(reports, [*together.doubts.values()])
+    left_out = [Finding(check, "link", "", "", 0, details={"row": text}) for check, text in logs.links.faults]
+    return replace(combine(reports, [*together.doubts.values(), *left_out]), links=len(logs.links.rows))
 
 
 def since_repair(boots: list[str], repair: Repair | None) -> tuple[list[str], int]:

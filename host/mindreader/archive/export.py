@@ -23,10 +23,11 @@ _SCORE = ("player_score", "machine_score")
 _ROUND = ("round", "player_move", "machine_move", "winner", *_SCORE, "sample", "uptime")
 _GAME = ("rules", "target", "memory", "rounds", *_SCORE, "result", "block", "reader", "answer", "arrived", "duration")
 _ORIGIN = ("source", "play")
+_STUDY = ("label", "name", "condition", "row", "fixed_length")
 _ODDS = {move: f"odds_{move}" for rules in RULES.values() for move in rules.moves} | {"R": "odds_right"}  # by move
 del _ODDS["L"]  # its odds are the rest of right's
 
-_WORD = re.compile(r"[A-Za-z][\w-]*", re.ASCII)
+_WORD = re.compile(r"[A-Za-z][A-Za-z0-9_-]*|[^\W\d_]+([ '-][^\W\d_]+)*")  # or a name, which has no digit to make a date
 _MONTH = (
     r"jan(uary)?|feb(ruary)?|mar(ch)?|apr(il)?|may|june?|july?|aug(ust)?|sep(t|tember)?|oct(ober)?|(nov|dec)(ember)?"
 )
@@ -42,9 +43,10 @@ class Table(NamedTuple):
 def table_of(rows: str, *, odds: bool = False, seals: bool = False) -> Table:
     """`rows` is "games" or "rounds". `odds` and `seals` are for rounds."""
     if rows == "games":
-        return Table((*_KEY, *_GAME, "began", "missing_rounds", *_ORIGIN), lambda game: [_game(game)])
+        return Table((*_KEY, *_GAME, "began", "missing_rounds", *_ORIGIN, *_STUDY), lambda game: [_game(game)])
     further = tuple(_ODDS.values()) * odds + ("commit", "salt") * seals
-    return Table((*_KEY, *_ROUND, *_ORIGIN, *further), lambda game: _rounds(game, _odds(game) if odds else iter(())))
+    columns = (*_KEY, *_ROUND, *_ORIGIN, *further, *_STUDY, "response_time")
+    return Table(columns, lambda game: _rounds(game, _odds(game) if odds else iter(())))
 
 
 def missing_rounds(game: LoggedGame) -> int:
@@ -57,6 +59,8 @@ def _common(game: LoggedGame) -> Row:
     if game.start_seen:
         row.update(machine=game.machine, mode=game.mode, counted=int(game.counted), target=game.target)
         row.update(rules=game.version, memory="fresh" if game.memory is None else "carried")
+        row.update(label=printable(game.label) or None, fixed_length=int(game.fixed_length))
+    row.update({name: value or None for name, value in game.handed_in._asdict().items()})
     return row | {"source": printable(game.source) or None}
 
 
@@ -78,6 +82,8 @@ def _rounds(game: LoggedGame, odds: Iterator[Row]) -> Iterator[Row]:
         row = common | next(odds, {}) | dict(zip(_SCORE, game.loose_scores.get(number, score), strict=False))
         row["player_move"], row["machine_move"] = played.move_names
         row.update(round=number, winner=RESULTS[winner], sample=played.sample, uptime=seconds(played.uptime))
+        sealed, opened = seconds(game.sealed_at.get(number, "")), seconds(played.uptime)
+        row["response_time"] = None if sealed is None or opened is None else round(opened - sealed, 3)
         yield row | {"commit": game.commits.get(number), "salt": game.salts.get(number)}
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple, Self
 
+from mindreader.archive.links import Links
 from mindreader.logs.boots import order_boots
 from mindreader.logs.clock import BootClock
 from mindreader.logs.events import Event, parse_event
@@ -25,6 +26,8 @@ class Repair(NamedTuple):
 
 
 class Logs:
+    links = Links()  # the result links among them, and those that were left out
+
     def __enter__(self) -> Self:
         return self
 

@@ -1,5 +1,6 @@
 """The one door to the logs that a command is given: files, standard input, or the archive if there are none."""
 
+import logging
 import os
 import sys
 from collections.abc import Iterator, Sequence
@@ -10,6 +11,7 @@ from pathlib import Path
 
 from mindreader.archive.connection import has_content
 from mindreader.archive.files import read_texts
+from mindreader.archive.links import Links
 from mindreader.archive.logs import Logs, Progress, with_progress
 from mindreader.archive.salvage import open_archive
 from mindreader.archive.sorting import SortedLogs
@@ -18,27 +20,42 @@ from mindreader.errors import UserError
 from mindreader.logs.events import parse_event
 from mindreader.logs.games import LoggedGame
 from mindreader.logs.tracker import track_games
+from mindreader.tables.options import TableOptions
+from mindreader.tables.rows import kind_of
 
 Name = str | os.PathLike[str]  # a file's path, or - for standard input
 
 _SQLITE = b"SQLite format 3\0"
 
 
-def open_logs(files: Sequence[Name] = (), progress: Progress | None = None) -> Logs:
-    """Raises UserError if any file has no records. Close what it gives, as by `with`."""
+def open_logs(
+    files: Sequence[Name] = (), progress: Progress | None = None, options: TableOptions | None = None
+) -> Logs:
+    """Raises UserError if any file has no records. Close what it gives, as by `with`.
+
+    A table or a list of result links is a log too, and `options` choose its columns.
+    """
     names = [os.fspath(file) for file in ([files] if isinstance(files, str | os.PathLike) else files)]
     if not names or (len(names) == 1 and _is_archive(names[0])):
         return _filled_archive(Path(names[0]) if names else archive_path(), "".join(names))
     with ExitStack() as on_failure:
         logs = on_failure.enter_context(SortedLogs())
+        logs.links = Links(options)
         for name in names:
             if _is_archive(name):
                 with _filled_archive(Path(name), name) as archive:
                     logs.add_archived(archive.lines(), name)
                     logs.marks = dict(sorted([*logs.marks.items(), *archive.repairs().items()]))
+            elif name != "-" and kind_of(Path(name)) == "links":
+                for done, texts in enumerate(logs.links.read(Path(name))):
+                    logs.add(texts, name)
+                    if progress:
+                        progress("Checking links", done, None)
             else:
                 for texts in _texts_of(name, progress):
                     logs.add(texts, name)
+        if not logs.boxes():
+            raise UserError("\n  ".join(["There is no result link that can be read: mend one.", *logs.links.notes]))
         on_failure.pop_all()
     return logs
 
@@ -51,6 +68,8 @@ def read_games(
     With `partial`, games whose start was not seen come too.
     """
     with open_logs(files, progress) as logs:
+        for fault in logs.links.faults:
+            logging.getLogger(__name__).warning("Left out %s", fault.text)
         yield from games_of(logs, partial, progress)
 
 
@@ -61,6 +80,7 @@ def games_of(logs: Logs, unstarted_too: bool, progress: Progress | None) -> Iter
         for game in track_games(starmap(parse_event, rows), unstarted_too):
             game.began = clock(box, game.boot).date(game.first_uptime, game.arrived)
             game.source, *game.repeated_in = logs.sources(game)
+            logs.links.complete(game)
             yield game
 
 

@@ -275,7 +275,8 @@ class Auditor:
         """In the ritual a player sees the guess before pressing, so luck in uncounted games accuses nobody."""
         state, first = self.state, bisect(audit.replayed, self._judged, key=lambda opening: opening.sequence)
         for start in range(first, len(audit.replayed), BLOCK):
-            openings, odds = audit.replayed[start : start + BLOCK], audit.odds[start : start + BLOCK]
+            openings = audit.replayed[start : start + BLOCK]
+            odds = [guess.shares for guess in audit.guesses[start : start + BLOCK]]
             block, last = [opening.played for opening in openings], openings[-1]
             if audit.game.counted:
                 found = [*state.commutator.add(block, last), *state.luck.add(block, odds, needs, last)]

@@ -6,7 +6,7 @@ from math import inf
 from mindreader.audit.results import Finding, Ledger
 from mindreader.logs.events import Ended, Event, Opened, Points, Sealed
 from mindreader.logs.games import LoggedGame
-from mindreader_core.machines.base import Machine
+from mindreader_core.machines.base import Guess, Machine
 from mindreader_core.rules import MACHINE, PLAYER, RESULTS
 from mindreader_core.seal import sealed_text
 from mindreader_core.settings import RANGES
@@ -30,7 +30,7 @@ class GameAudit:
         self.known = game.known
         self.machine: Machine | None = None  # None once the game cannot be replayed
         self.replayed: list[Opened] = []
-        self.odds: list[tuple[int, ...]] = []  # the machine's, in each of those rounds
+        self.guesses: list[Guess] = []  # the machine's, in each of those rounds
         self.idle = LEAST_IDLE  # until its `game` record says otherwise
         self.timeout: float = LEAST_IDLE
         self.unbroken = True  # no line of it has been lost
@@ -92,7 +92,7 @@ class GameAudit:
             self.machine = None  # its state from here on is anyone's guess
         else:
             self.replayed.append(event)
-            self.odds.append(guess.shares)
+            self.guesses.append(guess)
             machine.learn(guess, move)
 
     def end(self, event: Ended) -> None:

@@ -13,6 +13,7 @@ from mindreader.audit.results import (
     BoxReport,
     Check,
     Finding,
+    Report,
 )
 from mindreader.stats import wilson
 from mindreader.text import counted
@@ -144,6 +145,7 @@ REASONS = {
         "{times:,} games start from a memory that the log does not show being made, too many for honest mishaps"
     ),
     "unread": "the archive's earlier games are still being checked",
+    "link": "left out {row}",
     "no_rounds": "the log has no round of a game whose start it shows, so there is nothing to judge",
     "lines_missing": "the lines after this one are lost or garbled, {lines:,} in all",
     "not_like_ours": "this game does not run as those that this version knows do: upgrade mindreader to check it",
@@ -156,13 +158,25 @@ REASONS = {
 def describe_finding(finding: Finding) -> str:
     places = (("game", finding.game), ("round", finding.round), ("line", finding.sequence))
     place = ", ".join(f"{name} {number}" for name, number in places if number is not None)
+    reason = describe_reason(finding)
+    if finding.check == "together" or finding.reason == "link":
+        return f"{reason[0].upper()}{reason[1:].removesuffix('.')}."
+    return f"Boot {finding.boot}, {place}: {reason}."
+
+
+def describe_reason(finding: Finding) -> str:
     reason = REASONS[finding.reason].format(**finding.details)
-    if "draws" in finding.details:
-        reason = reason.removeprefix(_TOSSING) + ", counting a draw as half a win"
+    return reason.removeprefix(_TOSSING) + ", counting a draw as half a win" if "draws" in finding.details else reason
+
+
+def describe_links(report: Report) -> tuple[str, str]:
+    """The verdict on logs with result links among them, and what it cannot mean."""
+    amount = f"{counted(report.rounds, 'round')} in {counted(report.games, 'game')}"
+    said = {FAIR: "keep the machines' rules", UNFAIR: "replayed, and a game breaks its machine's rules"}
     return (
-        f"{reason[0].upper()}{reason[1:]}."
-        if finding.check == "together"
-        else f"Boot {finding.boot}, {place}: {reason}."
+        f"{report.verdict}: {amount} {said.get(report.verdict, 'replayed, but some play could not be checked')}.",
+        "A result link shows a possible game, not an honest one: the machine ran in its player's browser, where they "
+        "could look inside it, or play again.",
     )
 
 

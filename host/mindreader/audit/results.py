@@ -97,13 +97,16 @@ class Report:
     rounds: int
     games: int
     boxes: list[BoxReport]
-    findings: list[Finding] = field(default_factory=list)  # on all the boxes together
+    findings: list[Finding] = field(default_factory=list)  # on all the boxes together, and on result links left out
+    links: int = 0  # result links among the logs. Each shows a possible game, and not that it was honestly played
 
 
 def combine(boxes: list[BoxReport], findings: list[Finding]) -> Report:
     """The verdict is the worst of the boxes', but for any that only sat idle beside one that played."""
     played = [box for box in boxes if box.partial_rounds or [each.reason for each in box.findings] != ["no_rounds"]]
-    verdict = worst([*(box.verdict for box in played or boxes), INCOMPLETE if findings else FAIR])
+    verdict = worst(
+        [*(box.verdict for box in played or boxes), *(UNFAIR if each.accuses else INCOMPLETE for each in findings)]
+    )
     return Report(verdict, sum(box.rounds for box in boxes), sum(box.games for box in boxes), boxes, findings)
 
 

@@ -45,8 +45,8 @@ def command(
     """Check that a box played fair.
 
     Checks the order of the records, every seal, every move by a full replay, the score, the tally, the commutator
-    and the machine's luck. A FILE is a log however it was saved, or - for standard input. With none, the archive is
-    audited.
+    and the machine's luck. A FILE is a log however it was saved, a table or list of result links, or - for standard
+    input. With none, the archive is audited.
 
     \b
     Exit status:
@@ -82,14 +82,17 @@ def command(
 
 
 def _show(report: "Report", every_check: bool, omitted: str) -> None:
-    from mindreader.audit.messages import describe_finding, describe_grounds, describe_verdict
+    from mindreader.audit.messages import describe_finding, describe_grounds, describe_links, describe_verdict
 
     checks = [check for box in report.boxes for check in box.checks]
     verdict = describe_verdict(report.verdict, report.rounds, report.games, checks)
+    verdict, *caveats = describe_links(report) if report.links else (verdict,)
     say(verdict, _COLOURS[report.verdict], bold=True)
+    for caveat in caveats:
+        say(f"  {caveat}")
     for finding in report.findings:
         say(f"  {describe_finding(finding)}")
-    for box in report.boxes:
+    for box in (box for box in report.boxes if box.findings or not report.links):  # each link has a box of its own
         if len(report.boxes) > 1:
             say(f"Box {box.box}: {box.verdict}", bold=True)
         for sentence in describe_grounds(box):

@@ -12,8 +12,10 @@ from mindreader.cli.options import MachineName
 from mindreader_core.settings import MODES
 
 if TYPE_CHECKING:
+    from mindreader.archive.links import Links
     from mindreader.audit.results import Report
     from mindreader.logs.games import LoggedGame
+    from mindreader.tables.options import TableOptions
 
 
 def _game_names(context: click.Context, parameter: click.Parameter, names: tuple[str, ...]) -> tuple[str, ...]:
@@ -88,6 +90,7 @@ def game_options(command: Callable[..., None]) -> Callable[..., None]:
 class ChosenGames(NamedTuple):
     games: "Iterator[LoggedGame]"  # with those whose start was not seen
     audit: "Callable[[], Report]"  # of the whole logs, once the games have been read
+    links: "Links"
 
 
 @contextmanager
@@ -95,6 +98,7 @@ def open_games(
     files: Sequence[str],
     choices: dict[str, Any],
     *,
+    options: "TableOptions | None" = None,
     quiet: bool = False,
     watch: "Callable[[LoggedGame], None] | None" = None,
 ) -> Iterator[ChosenGames]:
@@ -114,8 +118,8 @@ def open_games(
             yield game
 
     left_out = LeftOut()
-    with nullcontext() if quiet else progress_bar() as progress, open_logs(files, progress) as logs:
+    with nullcontext() if quiet else progress_bar() as progress, open_logs(files, progress, options) as logs:
         games = Selection(**choices).choose(watched(games_of(logs, True, progress)), left_out)
-        yield ChosenGames(games, lambda: audit_opened(logs, progress))
-    if str(left_out):
-        click.echo(left_out, err=True)
+        yield ChosenGames(games, lambda: audit_opened(logs, progress), logs.links)
+    for note in filter(None, [*logs.links.notes, str(left_out)]):
+        click.echo(note, err=True)

@@ -62,8 +62,8 @@ def command(
 ) -> None:
     """Score every machine against scripted players, or against people's presses.
 
-    A FILE is a table (CSV, text or .xlsx) in which a row is a person or a press, a box's log, an archive, or a folder
-    of these. It says how it read each one, and refuses a table whose headings leave it in doubt.
+    A FILE is a table (CSV, text or .xlsx) in which a row is a person, a press or a result link; a box's log; an
+    archive; or a folder of these. It says how it read each one, and refuses a table whose headings leave it in doubt.
     An rps- machine, a table of R, P and S, or --play rps makes the game rock-paper-scissors.
 
     \b

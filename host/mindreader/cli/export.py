@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from mindreader.cli.chosen_games import game_options, open_games
+from mindreader.cli.lab_options import link_options, take_table_options
 from mindreader.cli.options import play_option
 from mindreader.cli.output_file import output_file
 from mindreader.errors import UserError
@@ -33,6 +34,7 @@ if TYPE_CHECKING:
 @click.option("--seals", is_flag=True, help="Add to each round its commit and salt, with which to check its seal.")
 @play_option
 @game_options
+@link_options
 def command(
     files: tuple[str, ...],
     rows: str,
@@ -44,29 +46,34 @@ def command(
 ) -> None:
     """Write rounds or games as CSV or JSON.
 
-    Reads each FILE ('-' is standard input) and each folder's logs, or the archive if there is none. In CSV, text that
-    a spreadsheet might take for a formula, a number or a date starts with an apostrophe. JSON has it as logged.
+    Reads each FILE ('-' is standard input) and each folder's logs, or the archive if there is none. A table or a list
+    of result links is a log too. In CSV, text that a spreadsheet might take for a formula, a number or a date starts
+    with an apostrophe. JSON has it as logged.
 
     \b
     mindreader export class.log --output rounds.csv
     mindreader export --rows games --machine seer --json
     """
     from mindreader.archive.export import SIGNATURES, WRITERS, table_of
+    from mindreader.people import check_for_logs
 
     if rows == "games" and (odds or seals):
         raise click.UsageError("--odds and --seals are for rounds: leave out --rows games.")
     files = tuple(log for name in files for log in _logs_in(name))
+    options = take_table_options(choices)
+    choices["play"] = options.play
+    check_for_logs(map(Path, files), options)
     table = table_of(rows, odds=odds, seals=seals)
     write = WRITERS[form or ("json" if output.suffix.lower() == ".json" else "csv")]
     if output == Path("-"):
         stdout = sys.stdout  # taken now, since the progress bar diverts it
         if isinstance(stdout, io.TextIOWrapper):
             stdout.reconfigure(encoding="utf-8", newline="")  # or Windows would double each CR
-        with open_games(files, choices, quiet=stdout.isatty()) as (games, _):
+        with open_games(files, choices, options=options, quiet=stdout.isatty()) as (games, *_):
             write(table, _minding_gaps(games), stdout)
         stdout.flush()
         return
-    with output_file(output, SIGNATURES) as file, open_games(files, choices) as (games, _):
+    with output_file(output, SIGNATURES) as file, open_games(files, choices, options=options) as (games, *_):
         written = write(table, _minding_gaps(games), file)
     click.echo(f"Wrote {output}, with {written:,} {rows.removesuffix('s') if written == 1 else rows}.", err=True)
 

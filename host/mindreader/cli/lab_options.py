@@ -14,15 +14,23 @@ check_option = click.option(
     "--check/--no-check", default=True, help="Whether a machine of your own must first pass `mindreader check`."
 )
 
+_PERSON = click.option(
+    "--person", metavar="COLUMN", help="A table's column of names; or 'file', 'game' or 'label', if each is a person."
+)
+_CONDITION = click.option("--condition", metavar="COLUMN", help="Its conditions, to be set side by side; or 'none'.")
+_WHERE = click.option(
+    "--where", metavar="COLUMN=VALUE", multiple=True, help="Only these rows of a table. May be repeated."
+)
+_SHEET = click.option("--sheet", metavar="NAME", help="The sheet of a workbook to read.")
 _TABLE_OPTIONS = (
-    click.option("--person", metavar="COLUMN", help="A table's column of names; or 'file', if each file is a person."),
+    _PERSON,
     click.option(
         "--presses",
         metavar="COLUMN",
         multiple=True,
         help="Its presses: a heading, a number, 'q*' or 3..22. May be repeated, for conditions.",
     ),
-    click.option("--condition", metavar="COLUMN", help="Its conditions, to be set side by side; or 'none'."),
+    _CONDITION,
     click.option("--opponent", metavar="COLUMN", help="The moves that people were shown; or 'none'."),
     click.option("--outcome", metavar="COLUMN", help="Whether the person won, as 1 and 0 or win and lose; or 'none'."),
     click.option(
@@ -35,8 +43,8 @@ _TABLE_OPTIONS = (
         callback=lambda context, option, moves: tuple(moves.split(",")) if moves else (),
         help="A table's symbols for left and right, or for rock, paper and scissors.",
     ),
-    click.option("--where", metavar="COLUMN=VALUE", multiple=True, help="Only these rows of a table. May be repeated."),
-    click.option("--sheet", metavar="NAME", help="The sheet of a workbook to read."),
+    _WHERE,
+    _SHEET,
     click.option("--columns", "one_each", is_flag=True, help="A table has a column for each person."),
 )
 
@@ -48,6 +56,13 @@ def table_options(command: Callable[..., None]) -> Callable[..., None]:
     return command
 
 
+def link_options(command: Callable[..., None]) -> Callable[..., None]:
+    """Adds those of them that apply to a table of result links."""
+    for option in (_SHEET, _WHERE, _CONDITION, _PERSON):
+        command = option(command)
+    return command
+
+
 def take_table_options(options: dict[str, Any]) -> "TableOptions":
     """Removes the table's options from a command's."""
     from dataclasses import fields
@@ -55,7 +70,9 @@ def take_table_options(options: dict[str, Any]) -> "TableOptions":
     from mindreader.people import TableOptions
 
     options["command"] = click.get_current_context().info_name
-    return TableOptions(**{field.name: options.pop(field.name) for field in fields(TableOptions)})
+    return TableOptions(
+        **{field.name: options.pop(field.name) for field in fields(TableOptions) if field.name in options}
+    )
 
 
 def say_what_was_read(groups: "Iterable[Presses]") -> None:

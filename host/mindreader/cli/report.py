@@ -31,8 +31,9 @@ def command(files: tuple[str, ...], output: Path | None, no_page: bool, as_json:
 
     Reads each FILE ('-' is standard input), or the archive if there is none, and sets the play beside what a fair coin
     would have done. Each log is one person; with --person game, each game is. Blind tests are totalled; ritual and
-    glass games are left out. A table of presses (.csv, .tsv, .txt or .xlsx) is replayed to --machine, by
-    default the ensemble. Rock-paper-scissors has a portrait of its own: where both games are read, add --play rps.
+    glass games are left out. A table or a list of result links (.csv, .tsv, .txt or .xlsx) has a person on each row.
+    A table of presses is replayed to --machine, by default the ensemble. Rock-paper-scissors has a portrait of its
+    own: where both games are read, add --play rps.
 
     \b
     mindreader report instinct.log
@@ -44,7 +45,7 @@ def command(files: tuple[str, ...], output: Path | None, no_page: bool, as_json:
     from mindreader.lab.classroom import Classroom
     from mindreader.pages.html import render_page, signature
     from mindreader.pages.text import render_text
-    from mindreader.people import files_in, is_table, read_people
+    from mindreader.people import check_for_logs, files_in, is_table, read_people
 
     check_page(output, no_page, signature("report"))
     options, machine = take_table_options(choices), choices["machine"]
@@ -55,42 +56,53 @@ def command(files: tuple[str, ...], output: Path | None, no_page: bool, as_json:
     logs = [str(path) for path in paths if path not in tables]
     if tables and not logs and (unfit := [name for name, value in choices.items() if value and name != "machine"]):
         raise UserError(f"--{unfit[0]} chooses among a log's games, and a table has none: leave it out.")
+    if not tables:
+        check_for_logs(paths, options)
 
-    classroom, audit = Classroom(), None
-    read = read_people(tables, replace(options, play=rules.name if rules else None))
+    classroom, audit, left_out = Classroom(), None, list[str]()
+    read = read_people(tables, replace(options, play=rules.name if rules else None)) if tables else []
+    readings = [" ".join([each.summary, *each.notes]) for each in read]
     say_what_was_read(read)
     classroom.add_tables(read, machine)
     if logs or not tables:
-        with open_games(logs, {**choices, "play": options.play}, watch=classroom.ranking.add) as chosen:
-            classroom.add_logs(chosen.games, logs, each_game=options.person == "game")
+        chosen_from = {**choices, "play": options.play}
+        with open_games(logs, chosen_from, options=options, watch=classroom.ranking.add) as chosen:
+            classroom.add_logs(chosen.games, logs, options)
+            readings += chosen.links.summaries
+            left_out = [fault.text for fault in chosen.links.faults]
             audit = chosen.audit() if GAMES[classroom.rules].portrayal.audited else None
 
     group, portrayal = classroom.group(), GAMES[classroom.rules].portrayal
     document = portrayal.report(group) if group.whole.rounds else group.document(["There are no rounds to portray."])
-    document = _completed(document, classroom.remarks(), audit)
+    document = _completed(document, [classroom.remarks(), *(f"Left out {row}" for row in left_out)], audit)
     path = None if no_page else output or _default_page(files, group.rules.name)
     if path:
-        readings = [" ".join([each.summary, *each.notes]) for each in read]
         with output_file(path, (signature("report"),)) as page:
             facts = {"source": _source(files, choices), "readings": readings, "unaudited": not (tables or audit)}
             page.write(render_page("report", document=document, play=group.rules.name, **facts))
     if as_json:
-        head = {"format": JSON_FORMAT, "page": path and str(path), "repeated_games": classroom.repeats}
+        head: dict[str, object] = {
+            "format": JSON_FORMAT,
+            "page": path and str(path),
+            "repeated_games": classroom.repeats,
+        }
+        head |= {"left_out_rows": left_out}
         click.echo(json.dumps(head | group.as_json(portrayal.as_json) | {"audit": audit and audit.verdict}, indent=2))
     else:
         click.echo(render_text(document) + f"\n\nThe charts and tables are in {printable(str(path))}." * bool(path))
 
 
-def _completed(document: Document, remarks: str, audit: "Report | None") -> Document:
-    from mindreader.audit.messages import describe_grounds, describe_verdict
+def _completed(document: Document, remarks: list[str], audit: "Report | None") -> Document:
+    from mindreader.audit.messages import describe_grounds, describe_links, describe_verdict
 
     sections = list(document.sections)
     if audit:
         checks = [check for box in audit.boxes for check in box.checks]
         verdict = describe_verdict(audit.verdict, audit.rounds, audit.games, checks)
         grounds = " ".join(describe_grounds(audit.boxes[0])) if len(audit.boxes) == 1 else ""
+        verdict, grounds = describe_links(audit) if audit.links else (verdict, grounds)
         sections.append(Section("Fair play", f"The audit of these logs is {verdict}", printable(grounds)))
-    return document._replace(opening=document.opening + [remarks] * bool(remarks), sections=sections)
+    return document._replace(opening=document.opening + list(filter(None, remarks)), sections=sections)
 
 
 def _default_page(files: tuple[str, ...], play: str) -> Path:

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -10,9 +11,11 @@ from mindreader.lab.playing import replayed
 from mindreader.lab.score import expected, happened
 from mindreader.logs.games import LoggedGame
 from mindreader.people import Person, Presses
+from mindreader.people.logged import identified, who_played
 from mindreader.portrait.group import Group
 from mindreader.portrait.played import LeftOut, Played
 from mindreader.portrait.ranking import Ranking
+from mindreader.tables.options import EACH_GAME, WHOLE_FILE, TableOptions
 from mindreader.text import counted, listed, printable
 from mindreader_core.machines import create
 from mindreader_core.rules import RULES, Rules
@@ -25,6 +28,7 @@ class Classroom:
         self.repeats: Counter[str] = Counter()  # games that were dropped, by the file that had them again
         self._games: dict[Rules, list[Played]] = {rules: [] for rules in GAMES}
         self._names: dict[str, str] = {}  # as first typed, whatever their capitals
+        self.notes: list[str] = []  # on how the logs' games were sorted into people
         self.ranking = Ranking()  # to be given every game in the logs, chosen or not, before `add_logs` meets it
 
     @property
@@ -48,25 +52,33 @@ class Classroom:
                 game = _from_table(RULES[table.play], person, machine)
                 self._add(table.play, game._replace(condition=person.condition or table.name * as_conditions), name)
 
-    def add_logs(self, games: Iterable[LoggedGame], files: Sequence[str], each_game: bool = False) -> None:
-        """Each file is a person, or else each game is. The two halves of a blind test are one person's."""
-        names = _short_names(files)
+    def add_logs(self, games: Iterable[LoggedGame], files: Sequence[str], options: TableOptions) -> None:
+        """Each file is a person, or each game, or each row of links. The two halves of a blind test are one's."""
+        names, people, found = _short_names(files), [], []
         players: dict[tuple[str, str, int], str] = {}
         for game in games:
-            name, rules = names.get(game.source, "the archive"), RULES[game.play]
-            if each_game:
+            place = file = names.get(game.source, "the archive")
+            if options.person == EACH_GAME:
                 visit = game.box, game.boot, game.number - (game.block == 2)
-                name = players.setdefault(visit, f"player {len(players) + 1}")
+                place = players.setdefault(visit, f"player {len(players) + 1}")
+            person = who_played(game, place)
+            if options.person == WHOLE_FILE:
+                person = replace(person, name=file)
+            elif game.handed_in.row and len(files) > 1:
+                person = replace(person, place=f"{file} {person.place}")
             self.repeats.update(names[file] for file in game.repeated_in)
-            played = Played.logged(game, rules, GAMES[rules].portrayal.judge)
-            self._add(rules.name, played._replace(place=self.ranking.place(game)), name)
+            played = Played.logged(game, game.rules, GAMES[game.rules].portrayal.judge)
+            people.append(person)
+            found.append((game.play, played._replace(place=self.ranking.place(game))))
+        for (play, played), person in zip(found, identified(people, self.notes, options), strict=True):
+            self._add(play, played._replace(condition=person.condition), person.label)
 
     def group(self) -> Group[Any]:
         return Group(self.rules, self._games[self.rules], GAMES[self.rules].portrayal.portray)
 
     def remarks(self) -> str:
         """What the group leaves out, if anything."""
-        said = [str(LeftOut.of(self._games[self.rules]))]
+        said = [str(LeftOut.of(self._games[self.rules])), *self.notes]
         if self.repeats:
             games = counted(self.repeats.total(), "repeated game")
             said.append(f"Dropped {games}, in {listed(list(self.repeats))}: a game that was logged twice counts once.")

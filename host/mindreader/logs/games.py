@@ -29,6 +29,14 @@ class Answer(NamedTuple):
     answer: int
 
 
+class HandedIn(NamedTuple):
+    """What a table says beside a result link."""
+
+    row: int = 0
+    name: str = ""
+    condition: str = ""
+
+
 @dataclass
 class LoggedGame:
     """A game, as far as a log shows it.
@@ -60,6 +68,7 @@ class LoggedGame:
     logged_score: Points = (0, 0)  # the box's last word, whatever rounds are missing
     logged_result: str | None = None
     commits: dict[int, str] = field(default_factory=dict, repr=False)  # by round
+    sealed_at: dict[int, str] = field(default_factory=dict, repr=False)  # the box's own time
     salts: dict[int, str] = field(default_factory=dict, repr=False)
     sequence: int = 0  # of its first line that was seen
     first_uptime: str = ""  # the box's own time at that line, and at its last
@@ -67,6 +76,9 @@ class LoggedGame:
     began: float | None = field(default=None, compare=False)  # in Unix time, if any line of its boot has a date
     source: str = field(default="", compare=False)  # the file that it was read from, if any
     repeated_in: list[str] = field(default_factory=list, compare=False)  # the files that had it again
+    handed_in: HandedIn = field(default=HandedIn(), compare=False)
+    # Its machine after the last round, and each guess, if a check has replayed it already.
+    replayed: tuple[Machine, list[Guess]] | None = field(default=None, compare=False, repr=False)
 
     @property
     def key(self) -> tuple[str, str, int]:

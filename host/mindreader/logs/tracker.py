@@ -25,7 +25,7 @@ class GameTracker:
             return None
         game.last_uptime = event.uptime
         if isinstance(event, Sealed):
-            game.commits[event.round] = event.commit
+            game.commits[event.round], game.sealed_at[event.round] = event.commit, event.uptime
             return game
         if isinstance(event, Opened):
             return game if _add_round(game, event) else None

@@ -9,14 +9,16 @@ from os import PathLike
 from pathlib import Path
 
 from mindreader.errors import UserError
-from mindreader.games import GAMES
-from mindreader.people.logged import LOG_SUFFIXES, is_log, read_logs
-from mindreader.people.people import EACH_GAME, WHOLE_FILE, Person, Presses, TableOptions
+from mindreader.games import GAMES, game_called
+from mindreader.people.logged import LOG_SUFFIXES, read_logs
+from mindreader.people.people import Person, Presses
 from mindreader.people.sheets import read_file
+from mindreader.tables.options import EACH_GAME, EACH_LABEL, LINK_OPTIONS, WHOLE_FILE, TableOptions
+from mindreader.tables.rows import kind_of
 from mindreader.text import counted, printable
 from mindreader_core.rules import RULES, Rules
 
-__all__ = ["Person", "Presses", "TableOptions", "files_in", "is_table", "of_game", "read_people"]
+__all__ = ["Person", "Presses", "TableOptions", "check_for_logs", "files_in", "is_table", "of_game", "read_people"]
 
 _TABLE_SUFFIXES = (".txt", ".csv", ".tsv", ".xlsx")
 
@@ -28,10 +30,12 @@ def read_people(files: Iterable[str | PathLike[str]], options: TableOptions | No
     """
     paths = list(dict.fromkeys(files_in([files] if isinstance(files, str | PathLike) else files)))
     options = options or TableOptions()
-    rules, logs = options.rules, list(filter(is_log, paths))
-    for option, *value in options.arguments() if logs == paths else ():
-        if option != "--play" and not (option == "--person" and value[0] in (WHOLE_FILE, EACH_GAME)):
-            raise UserError(f"{option} is for a table of presses, and there is none to read: leave it out.")
+    if options.play:
+        game_called(options.play)  # which refuses one that there is not
+    rules = options.rules
+    logs = [path for path in paths if kind_of(path) != "presses"]
+    if logs == paths:
+        check_for_logs(logs, options)
     read = read_logs(logs, options) if logs else {}
     faults = []
     for path in (path for path in paths if path not in logs):
@@ -44,8 +48,18 @@ def read_people(files: Iterable[str | PathLike[str]], options: TableOptions | No
     return [each for path in paths if path in read for each in of_game(read[path], rules)]
 
 
+def check_for_logs(logs: Iterable[Path], options: TableOptions) -> None:
+    """Refuses an option that applies to none of these logs and tables of links."""
+    has_links = any(kind_of(path) == "links" for path in logs)
+    for option, *value in options.arguments():
+        is_for_logs = option == "--play" or (option == "--person" and value[0] in (WHOLE_FILE, EACH_GAME, EACH_LABEL))
+        if not is_for_logs and not (has_links and option in LINK_OPTIONS):
+            raise UserError(f"{option} is for a table of presses, and there is none to read: leave it out.")
+
+
 def is_table(path: Path) -> bool:
-    return path.suffix.lower() in _TABLE_SUFFIXES and not is_log(path)
+    """Whether it has presses. A table of result links is a log."""
+    return path.suffix.lower() in _TABLE_SUFFIXES and kind_of(path) == "presses"
 
 
 def files_in(places: Iterable[str | PathLike[str]]) -> list[Path]:

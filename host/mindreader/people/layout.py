@@ -5,13 +5,13 @@ from dataclasses import dataclass, replace
 from itertools import pairwise
 from typing import Literal
 
-from mindreader.people.columns import Column, joined, with_series_joined
-from mindreader.people.headings import Role
-from mindreader.people.people import EACH_GAME, NO_COLUMN, WHOLE_FILE, TableOptions
 from mindreader.people.presses import check_symbols, choose_presses
-from mindreader.people.symbols import MISSED, MOMENT, MOSTLY, results_in
-from mindreader.people.table import DoubtError, Table, matches
 from mindreader.people.unused import check_unused
+from mindreader.tables.columns import Column, joined, with_series_joined
+from mindreader.tables.headings import Role
+from mindreader.tables.options import TableOptions
+from mindreader.tables.symbols import MISSED, MOSTLY, results_in
+from mindreader.tables.table import DoubtError, Table
 from mindreader.text import listed
 from mindreader_core.rules import DRAW, MACHINE, PLAYER
 
@@ -31,9 +31,11 @@ class Layout:
 
 def find_layout(whole: Table, options: TableOptions) -> Layout:
     table = replace(whole, columns=[replace(each, options=options) for each in whole.columns], notes=[*whole.notes])
-    _keep_where(table, options)
+    for column in table.having("game"):  # which may be the name of a game, and not its number
+        if column.heading.casefold() == "game" and not any(map(str.isdigit, "".join(column.values))):
+            column.role = "kind"
+    table.apply(options)
     presses = [joined(table.find(wanted)) for wanted in options.presses]
-    _apply_options(table, options)
     presses, in_columns = choose_presses(table, options, presses)
     parts = {part for each in presses for part in each.parts or [each]}
     table.columns = [*presses, *(each for each in table.columns if each not in parts)]
@@ -55,36 +57,6 @@ def find_layout(whole: Table, options: TableOptions) -> Layout:
     )
 
 
-def _keep_where(table: Table, options: TableOptions) -> None:
-    """A row is kept if it has one of the values that are given for each column."""
-    for column in table.having("game"):  # which may be the name of a game, and not its number
-        if column.heading.casefold() == "game" and not any(map(str.isdigit, "".join(column.values))):
-            column.role = "kind"
-    wanted: dict[Column, list[str]] = {}
-    for heading, mark, value in (each.partition("=") for each in options.where):
-        if not mark:
-            raise DoubtError(f"cannot be read by --where {heading}", "write it as --where COLUMN=VALUE")
-        wanted.setdefault(table.find(heading)[0], []).append(value.strip())
-    for column, values in wanted.items():
-        kept = {cell for cell in set(column.cells) for each in values if cell == each or matches(cell, each)}
-        if not kept:
-            raise DoubtError(f"has no row with {listed(values)} in {column.title}", "give a value that is there")
-        table.keep([cell in kept for cell in column.cells], f"for its {column.title}")
-        if column.role in (None, "kind", "flag", "stimulus"):
-            column.role = "other"  # the user has said which rows count
-
-
-def _apply_options(table: Table, options: TableOptions) -> None:
-    roles: tuple[Role, ...] = ("person", "condition", "opponent", "outcome")
-    for role, wanted in ((role, getattr(options, role)) for role in roles):
-        if wanted and options.one_each:
-            raise DoubtError(f"has no {role} column if each column is a person", f"leave out --{role} or --columns")
-        if wanted:
-            words = (NO_COLUMN, WHOLE_FILE, EACH_GAME) if role == "person" else (NO_COLUMN,)
-            is_heading = wanted == WHOLE_FILE and any(each.heading == wanted for each in table.columns)
-            table.choose(role, [] if wanted.casefold() in words and not is_heading else table.find(wanted))
-
-
 def _keep_presses(table: Table, presses: list[Column]) -> None:
     for column in table.having("person"):
         name = ""
@@ -96,13 +68,11 @@ def _keep_presses(table: Table, presses: list[Column]) -> None:
 def _choose_person(table: Table, options: TableOptions, is_long: bool) -> None:
     if options.person:
         return
-    headed, first = table.having("person", "player"), min(table.columns, key=lambda each: each.number)
-    names = [each for each in headed if re.search("name|initials", each.heading, re.IGNORECASE)]
     if not is_long:  # whichever names the rows, the presses are the same
-        is_label = first.role is None and len(first.values) == len(first.cells) and not MOMENT.search(first.cells[0])
-        headed.sort(key=lambda each: len(each.heading) <= 2)  # "id" may only number them
-        table.choose("person", names or headed[:1] or [first] * is_label)
+        table.choose("person", table.names())
         return
+    headed = table.having("person", "player")
+    names = [each for each in headed if re.search("name|initials", each.heading, re.IGNORECASE)]
     headed = [each for each in headed if not each.is_numbering and not all(map(_NOBODY.fullmatch, each.values))]
     if headed and headed != names:
         people = len(set(table.keys(headed)))

@@ -1,16 +1,11 @@
-"""What a file of presses is read into, and what a user may say about its columns."""
+"""What a file of presses is read into, and how its games are sorted into people and conditions."""
 
+from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass, field, fields
+from dataclasses import dataclass, field, replace
 
-from mindreader.errors import UserError
-from mindreader.games import game_called
-from mindreader.text import counted
-from mindreader_core.rules import PENNIES, RULES, Rules
-
-NO_COLUMN = "none"
-WHOLE_FILE = "file"
-EACH_GAME = "game"
+from mindreader.text import counted, listed
+from mindreader_core.rules import PENNIES, RULES
 
 
 @dataclass(frozen=True)
@@ -23,6 +18,7 @@ class Person:
     condition: str = field(default="", compare=False)
     place: str = field(default="", compare=False)  # such as "line 3", for one who has no name
     machine: str = field(default="", compare=False)  # the machine that really made the opponent's moves, if one did
+    tag: str = field(default="", compare=False, repr=False)  # the label that the game was logged with
 
     @property
     def label(self) -> str:
@@ -47,46 +43,27 @@ class Presses:
         return f"{self.name}: read {counts} of {RULES[self.play].title}. {self.layout}".rstrip()
 
 
-@dataclass(frozen=True)
-class TableOptions:
-    """Says which columns of a table hold what, where its headings do not.
+def part_namesakes(people: Sequence[Person], notes: list[str]) -> list[Person]:
+    """Two rows for Sam are two pupils, unless most people have several. Each row must have a place of its own."""
+    rows: dict[tuple[str, str], dict[str, int]] = {}
+    for each in filter(lambda each: each.name, people):
+        own = rows.setdefault((each.name.casefold(), each.condition), {})
+        own.setdefault(each.place, len(own) + 1)
+    numbers = [rows[each.name.casefold(), each.condition][each.place] if each.name else 1 for each in people]
+    twice = list(dict.fromkeys(each.name for each, number in zip(people, numbers, strict=True) if number > 1))
+    if 2 * sum(len(own) > 1 for own in rows.values()) > len(rows) > 1:
+        notes.append("Rows with the same name were taken as one person's games.")
+        return list(people)
+    if twice:
+        remedy = "if not, add --person COLUMN"
+        notes.append(f"{listed(twice)} came more than once, and each row is another person; {remedy}.")
+    return [replace(each, name=each.name + f" ({at})" * (at > 1)) for each, at in zip(people, numbers, strict=True)]
 
-    A column is given by its heading or its number. "none" stops the reader from choosing one for itself.
-    """
 
-    person: str | None = None  # "file" makes each file one person
-    presses: Sequence[str] = ()  # may have wildcards, or be a range: "q*", "3..22"
-    condition: str | None = None
-    opponent: str | None = None
-    outcome: str | None = None
-    missed: Sequence[str] = ()  # further ways of writing a missed press
-    sheet: str | None = None
-    one_each: bool = False  # each person has a column
-    play: str | None = None  # "pennies" or "rps": the only game that is wanted
-    moves: Sequence[str] = ()  # the symbols for left and right, or for rock, paper and scissors
-    where: Sequence[str] = ()  # "COLUMN=VALUE": only those rows are read
-    command: str = field(default="evaluate", compare=False, repr=False)  # the one that a refusal tells the user to run
-
-    @property
-    def rules(self) -> Rules | None:
-        """The game that `play` or `moves` asks for, if either does."""
-        named = game_called(self.play) if self.play else None
-        if not self.moves:
-            return named
-        fitting = [each for each in ([named] if named else RULES.values()) if len(each.moves) == len(self.moves)]
-        if not fitting or len({move.strip().casefold() for move in self.moves} - {""}) < len(self.moves):
-            game = f" of {named.title}" if named else ""
-            raise UserError(f"--moves needs a different symbol for each move{game}, as in L,R or R,P,S.")
-        return fitting[0]
-
-    def arguments(self) -> list[tuple[str, ...]]:
-        """Each option that is set, as it is typed."""
-        given = {each.name: getattr(self, each.name) for each in fields(self) if each.compare}
-        given |= {"moves": ",".join(self.moves), "one_each": None}
-        typed = [
-            (f"--{name}", each)
-            for name, value in given.items()
-            if value
-            for each in ([value] if isinstance(value, str) else value)
-        ]
-        return [*typed, *[("--columns",)] * self.one_each]
+def by_label(people: Sequence[Person], as_names: bool = False) -> list[Person]:
+    """Labels name those who have no name, unless two people share one or a name has two: then they are conditions."""
+    pairs = {(each.label.casefold(), each.tag) for each in people if each.tag}
+    named = Counter(name for name, _ in {(each.name.casefold(), each.tag) for each in people if each.tag and each.name})
+    if not as_names and (len({tag for _, tag in pairs}) < len(pairs) or len(named) < named.total()):
+        return [replace(each, condition=each.condition or each.tag) for each in people]
+    return [replace(each, name=each.tag or each.name if as_names else each.name or each.tag) for each in people]

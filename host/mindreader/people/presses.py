@@ -1,9 +1,9 @@
 """Chooses the columns that have the presses, by the options or the headings. Cells only confirm."""
 
-from mindreader.people.columns import Column, joined, with_series_joined
-from mindreader.people.people import TableOptions
-from mindreader.people.symbols import SHORTEST, THROWS, words_of
-from mindreader.people.table import SHAPES, DoubtError, Offer, Table
+from mindreader.tables.columns import Column, joined, with_series_joined
+from mindreader.tables.options import TableOptions
+from mindreader.tables.symbols import SHORTEST, THROWS, words_of
+from mindreader.tables.table import SHAPES, DoubtError, Offer, Table
 from mindreader.text import listed, printable
 
 _SHORTEST_GAME = 20  # two lists this long, alone on a line, are a person's and their opponent's

@@ -1,7 +1,6 @@
 """Reads the people out of a table whose layout is known, and gathers every slip on the way."""
 
 import re
-from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from itertools import chain, repeat
@@ -9,28 +8,19 @@ from pathlib import Path
 from statistics import median
 
 from mindreader.errors import UserError
-from mindreader.people.columns import Column
-from mindreader.people.headings import Role
 from mindreader.people.layout import Layout
-from mindreader.people.people import WHOLE_FILE, Person, Presses, TableOptions
-from mindreader.people.rows import MAX_PRESSES, Number, too_large
-from mindreader.people.symbols import JOINT, MISSED, SHORTENED, Alphabet, results_in
-from mindreader.people.table import SHAPES, DoubtError, Table
+from mindreader.people.people import Person, Presses, part_namesakes
+from mindreader.tables.columns import Column
+from mindreader.tables.options import WHOLE_FILE, TableOptions
+from mindreader.tables.rows import MAX_PRESSES, Number, too_large
+from mindreader.tables.symbols import JOINT, MISSED, SHORTENED, Alphabet, results_in
+from mindreader.tables.table import SHAPES, DoubtError, Table
 from mindreader.text import counted, listed, printable
 from mindreader_core.rules import DRAW
 
 _LISTED_SLIPS = 500
 _SIDES = {"L": "left", "R": "right"}
 _TAKEN_FOR_A_NUMBER = "a spreadsheet took the presses for a number and lost some, as it does unless the cell is text"
-_READ_AS: dict[Role, str] = {
-    "person": "names",
-    "condition": "conditions",
-    "game": "games",
-    "block": "blocks",
-    "trial": "order",
-    "outcome": "the person's wins",
-    "opponent": "the opponent's moves",
-}
 
 
 @dataclass
@@ -51,16 +41,13 @@ class _Game:
         return JOINT.join(column.cells[row] for row in self.rows)
 
 
-def read_table(path: Path, layout: Layout, options: TableOptions, machines: Column | None = None) -> Presses:
-    """`machines` names the machine that really played each row."""
+def read_table(path: Path, layout: Layout, options: TableOptions) -> Presses:
     name, table, rules = printable(str(path)), layout.table, layout.presses[0].coding.rules
     if any(each.coding.rules is not rules for each in layout.presses):
         raise DoubtError("has presses of more than one game", "add --presses COLUMN for those of one")
     for column in layout.presses if not options.moves else ():
         _check_zeros(name, column)
     games = _games(layout, path.stem if options.person == WHOLE_FILE else "")
-    if layout.shape == "row is a person" and not options.person:
-        _part_namesakes(games, table)
     people, absent, slips, alphabets, missed, total = [], [], [], {}, 0, 0
     for game in games:
         symbols = game.column.coding.symbols(game.text(game.column))
@@ -80,16 +67,20 @@ def read_table(path: Path, layout: Layout, options: TableOptions, machines: Colu
         kept = [at for at, move in enumerate(moves) if move is not None and (not shown or shown[at] is not None)]
         missed += kept[-1] + 1 - len(kept) if kept else 0  # after the last press, a row is only shorter
         own, opponent = (tuple(each[at] or 0 for at in kept) if each else () for each in (moves, shown))
-        machine = printable(machines.cells[game.rows[0]]) if machines and opponent else ""
-        people += [Person(own, opponent, game.name, game.condition, game.place, machine)] if kept else []
+        people += [Person(own, opponent, game.name, game.condition, game.place)] if kept else []
     _raise_slips(name, slips)
-    if not people or (not machines and total < 2 * len(people)):
+    if not people or total < 2 * len(people):
         raise DoubtError("has no presses, or only one press for each person", SHAPES)
     table.notes += [f"Passed over {counted(missed, 'missed press', 'missed presses')}."] * bool(missed)
     table.notes += [f"Left out for having no presses: {listed(absent)}."] * bool(absent)
-    table.notes += [] if machines else _odd_lengths(people)
-    described = _described(layout, printable("; ".join(alphabets.values())))
-    return Presses(printable(path.name), people, table.notes, described, rules.name)
+    table.notes += _odd_lengths(people)
+    if layout.shape == "row is a person" and not (options.person or table.having("game", "block")):
+        people = part_namesakes(people, table.notes)
+    presses = f"{listed([each.title for each in layout.presses])} ({printable('; '.join(alphabets.values()))})"
+    start = f"Line {table.header_line} is the header. " * bool(table.header_line) + f"Each {layout.shape}: presses from"
+    said = table.described(f"{start} {presses}", "person", "condition", "game", "block", "trial", "outcome", "opponent")
+    said += " The opponent won where their moves match." * bool(table.having("opponent") and not rules.has_draws)
+    return Presses(printable(path.name), people, table.notes, said, rules.name)
 
 
 def _games(layout: Layout, file_name: str) -> list[_Game]:
@@ -119,21 +110,6 @@ def _games(layout: Layout, file_name: str) -> list[_Game]:
                 ranks = {cell: float(cell.replace(",", ".")) if numbered else at for at, cell in enumerate(cells)}
                 each.rows.sort(key={row: ranks[column.cells[row]] for row in each.rows}.__getitem__)
     return list(found.values())
-
-
-def _part_namesakes(games: list[_Game], table: Table) -> None:
-    """Two rows for Sam are two pupils, unless the table gives most people several."""
-    times = Counter((game.name.casefold(), game.condition) for game in games if game.name)
-    twice = list(dict.fromkeys(each.name for each in games if times[each.name.casefold(), each.condition] > 1))
-    if twice and (table.having("game", "block") or 2 * sum(each > 1 for each in times.values()) > len(times) > 1):
-        table.notes.append("Rows with the same name were taken as one person's games.")
-    elif twice:
-        remedy = "if not, add --person COLUMN"
-        table.notes.append(f"{listed(twice)} came more than once, and each row is another person; {remedy}.")
-        times.clear()
-        for game in games:
-            times[key := (game.name.casefold(), game.condition)] += 1
-            game.name += f" ({times[key]})" if game.name and times[key] > 1 else ""
 
 
 def _check_zeros(name: str, column: Column) -> None:
@@ -215,16 +191,3 @@ def _odd_lengths(people: list[Person]) -> list[str]:
         if (length := usual.get(each.condition)) and not 2 / 3 <= len(each.moves) / length <= 3 / 2
     ]
     return [f"Far shorter or longer than the rest: {listed(odd)}."] * bool(odd)
-
-
-def _described(layout: Layout, symbols: str) -> str:
-    """How the table was read, in a few sentences."""
-    table = layout.table
-    read = {what: columns for role, what in _READ_AS.items() if (columns := table.having(role))}
-    parts = [f"presses from {listed([each.title for each in layout.presses])} ({symbols})"]
-    parts += [f"{what} from {listed([each.title for each in columns])}" for what, columns in read.items()]
-    if table.having("opponent") and not layout.presses[0].coding.rules.has_draws:
-        parts[-1] += ", which won where they match"
-    unused = [each.title for each in table.columns if any(each.cells) and each.role not in ("presses", *_READ_AS)]
-    text = f"Line {table.header_line} is the header. " if table.header_line else ""
-    return f"{text}Each {layout.shape}: {'; '.join(parts)}." + f" Not used: {listed(unused)}." * bool(unused)

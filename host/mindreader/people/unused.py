@@ -3,10 +3,10 @@
 import re
 from collections import Counter
 
-from mindreader.people.columns import Column
-from mindreader.people.people import NO_COLUMN, TableOptions
-from mindreader.people.symbols import MOMENT, USUAL
-from mindreader.people.table import DoubtError, Offer, Table
+from mindreader.tables.columns import Column
+from mindreader.tables.options import NO_COLUMN, TableOptions
+from mindreader.tables.symbols import MOMENT, USUAL
+from mindreader.tables.table import DoubtError, Offer, Table
 from mindreader.text import listed
 
 _NOT_PLAY = re.compile(r"practi[cs]e|training|warm.?up|tutorial|preview|instruct|feedback|consent|welcome", re.I)

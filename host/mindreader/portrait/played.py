@@ -45,8 +45,9 @@ class Played(NamedTuple):
             return cls("", b"", b"", (0, 0), None, left_out=game.mode if game.play == rules.name else game.play)
         forecasts = None
         with suppress(ValueError):  # rules that this version lacks, or a memory that they cannot have left
-            machine = game.new_machine()
-            forecasts = judge(machine, ((each.player_move, guess) for each, guess in game.replay(machine)))
+            machine, guesses = game.replayed or (game.new_machine(), [])
+            pairs = zip(game.rounds, guesses, strict=True) if game.replayed else game.replay(machine)
+            forecasts = judge(machine, ((each.player_move, guess) for each, guess in pairs))
         return cls(
             game.machine,
             bytes(each.player_move for each in game.rounds),

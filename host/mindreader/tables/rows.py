@@ -5,13 +5,15 @@ import io
 import re
 import unicodedata
 import warnings
+import zlib
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from pathlib import Path
-from typing import NamedTuple
-from zipfile import ZipFile
+from typing import Literal, NamedTuple
+from zipfile import BadZipFile, ZipFile
 
 from mindreader.errors import UserError
-from mindreader.text import printable
+from mindreader.text import listed, printable
 
 MAX_BYTES = 32 << 20
 MAX_LINE = 1 << 20
@@ -21,6 +23,10 @@ MAX_PRESSES = 2_000_000
 
 # Those that spreadsheets write. Given every encoding, a short file is taken for an exotic one.
 _ENCODINGS = "ascii utf-8 utf-8-sig utf-16 utf-32 cp1250 cp1251 cp1252 cp1253 cp1254 cp932 cp949 gb18030"
+_ZIP = b"PK\x03\x04"
+_LOG_SIGNATURES = (b"SQLite format 3\0", b"\x1f\x8b\x08", b"BZh", b"\xfd7zXZ\0")
+_RECORD = re.compile(rb"MR\d[^*]{20,2000}+\*[0-9a-f]{8}")  # whole or not: the log's own reader judges that
+_LINK = re.compile(rb"MG\d{1,4}\.[\w-]{20}")
 _DELIMITERS = "\t;|,"
 _TYPOGRAPHY = str.maketrans("\u2018\u2019\u201c\u201d\u2010\u2013\u2014\u2212", "''\"\"----", "\u200b\ufe0f\ufeff")
 _NOT_A_ROW = re.compile(r'#\s|"?sep=|"?\{"+ImportId')  # a comment, Excel's hint, or Qualtrics's third row of headings
@@ -39,8 +45,23 @@ def too_large(name: str, limit: str) -> UserError:
     return UserError(f"{name} is too large for a table of presses, at over {limit}: check the file, or split it.")
 
 
-def read_sheets(path: Path) -> dict[str, list[Row]]:
-    """The rows that have anything in them, by sheet. A text file is one sheet with no name."""
+def kind_of(path: Path) -> Literal["log", "links", "presses"]:
+    """By its bytes. An archive and a compressed file are logs, and a pipe cannot be looked at."""
+    data = b""
+    with suppress(OSError, BadZipFile, zlib.error, EOFError, RuntimeError):  # whoever reads it says what is wrong
+        if path.is_file():
+            with path.open("rb") as file:
+                data = file.read(MAX_BYTES)
+        if data.startswith(_ZIP):
+            book = ZipFile(io.BytesIO(data))
+            data = b"".join(map(book.read, book.infolist())) if _unpacked_size(book) <= MAX_BYTES else b""
+    if data.startswith(_LOG_SIGNATURES) or path.suffix == ".sqlite" or _RECORD.search(data.translate(None, b"\0\r\n")):
+        return "log"
+    return "links" if _LINK.search(data.replace(b"\0", b"")) else "presses"
+
+
+def read_sheets(path: Path, wanted: str | None = None) -> dict[str, list[Row]]:
+    """The rows that have anything in them, in each sheet or the one that is wanted. A text file is one with no name."""
     name = printable(str(path))
     try:
         with path.open("rb") as file:
@@ -49,7 +70,14 @@ def read_sheets(path: Path) -> dict[str, list[Row]]:
         raise UserError(f"{name} cannot be read ({error.strerror}): check its path and permissions.") from error
     if len(data) > MAX_BYTES:
         raise too_large(name, f"{MAX_BYTES >> 20} MB")
-    return _workbook(data, name) if data.startswith(b"PK\x03\x04") else {"": _filled(_text(data, name), name)}
+    if not data.startswith(_ZIP):
+        if wanted:
+            raise UserError(f"{name} is not a workbook, and has no sheets: leave out --sheet.")
+        return {"": _filled(_text(data, name), name)}
+    sheets = _workbook(data, name)
+    if kept := {title: rows for title, rows in sheets.items() if (wanted or title).casefold() == title.casefold()}:
+        return kept
+    raise UserError(f"{name} has no sheet of that name: give {printable(listed(list(map(repr, sheets)), 20, 'or'))}.")
 
 
 def tidy(cell: str) -> str:
@@ -63,7 +91,7 @@ def _workbook(data: bytes, name: str) -> dict[str, list[Row]]:
 
     sheets = {}
     try:
-        if sum(part.file_size for part in ZipFile(io.BytesIO(data)).infolist()) > MAX_BYTES:
+        if _unpacked_size(ZipFile(io.BytesIO(data))) > MAX_BYTES:
             raise too_large(name, f"{MAX_BYTES >> 20} MB unpacked")
         with warnings.catch_warnings(action="ignore"):  # about styles and extensions, which do not matter here
             for sheet in load_workbook(io.BytesIO(data), read_only=True, data_only=True).worksheets:
@@ -76,6 +104,10 @@ def _workbook(data: bytes, name: str) -> dict[str, list[Row]]:
     except Exception as error:  # openpyxl passes on whatever its zip and XML readers raise
         raise UserError(f"{name} is not a text file or a whole .xlsx workbook; save it as CSV or .xlsx.") from error
     return sheets
+
+
+def _unpacked_size(book: ZipFile) -> int:
+    return sum(part.file_size for part in book.infolist())
 
 
 def _value(value: object) -> str:

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import Literal
 
-from mindreader.people.people import TableOptions
+from mindreader.tables.options import TableOptions
 from mindreader_core.rules import DRAW, MACHINE, PLAYER, RULES, Rules
 
 Unit = Literal["letter", "word", "cell"]  # what stands for one press

@@ -9,11 +9,12 @@ from itertools import compress, pairwise, zip_longest
 from typing import Any
 
 from mindreader.errors import UserError
-from mindreader.people.columns import Column
-from mindreader.people.headings import Role, role_of
-from mindreader.people.rows import MAX_CELLS, Row, tidy, too_large
-from mindreader.people.symbols import MOMENT, SHORTEST, USUAL, is_list, words_of
-from mindreader.text import counted, listed
+from mindreader.tables.columns import Column
+from mindreader.tables.headings import Role, role_of
+from mindreader.tables.options import EACH_GAME, EACH_LABEL, NO_COLUMN, WHOLE_FILE, TableOptions
+from mindreader.tables.rows import MAX_CELLS, Row, tidy, too_large
+from mindreader.tables.symbols import MOMENT, SHORTEST, USUAL, is_list, words_of
+from mindreader.text import counted, listed, printable
 
 SHAPES = (
     "write each person's presses on one line, as in Ann,HTTHTH or Ann,RPSSRP, or give each press a row under headings "
@@ -21,6 +22,17 @@ SHAPES = (
 )
 
 _LATEST_HEADER = 40  # rows from the top
+_LISTED_COLUMNS = 40
+_READ_AS: dict[Role, str] = {
+    "person": "names",
+    "condition": "conditions",
+    "game": "games",
+    "block": "blocks",
+    "trial": "order",
+    "outcome": "the person's wins",
+    "opponent": "the opponent's moves",
+}
+_GIVEN_BY_A_FORM = re.compile(r".?.?$|response ?id|e-?mail|username", re.IGNORECASE)  # "id" may only number the rows
 _TOTAL = re.compile(r"(class |grand )?(totals?|sum|mean|average|count)\b.{0,20}", re.IGNORECASE)
 _NAMED = re.compile(r"([^:]{1,80}):\s*([^:]*)")
 _ONE_LIST = re.compile(r"[^\[\]]*(\[[^\[\]]*\])?")
@@ -73,13 +85,60 @@ class Table:
         by_game = sorted(zip(self.keys(games), column.cells, strict=True), key=lambda each: each[0])
         return sum(one[0] == other[0] and one != other for one, other in pairwise(by_game))
 
+    def apply(self, options: TableOptions) -> None:
+        """Keeps the rows that have one of the values given for each column, and gives columns the roles asked for."""
+        wanted: dict[Column, list[str]] = {}
+        for heading, mark, value in (each.partition("=") for each in options.where):
+            if not mark:
+                raise DoubtError(f"cannot be read by --where {heading}", "write it as --where COLUMN=VALUE")
+            wanted.setdefault(self.find(heading)[0], []).append(value.strip())
+        for column, values in wanted.items():
+            kept = {cell for cell in set(column.cells) for each in values if cell == each or _matches(cell, each)}
+            if not kept:
+                raise DoubtError(f"has no row with {listed(values)} in {column.title}", "give a value that is there")
+            self.keep([cell in kept for cell in column.cells], f"for its {column.title}")
+            if column.role in (None, "kind", "flag", "stimulus"):
+                column.role = "other"  # the user has said which rows count
+        roles: tuple[Role, ...] = ("person", "condition", "opponent", "outcome")
+        for role, name in ((role, getattr(options, role)) for role in roles if getattr(options, role)):
+            if options.one_each:
+                raise DoubtError(f"has no {role} column if each column is a person", f"leave out --{role} or --columns")
+            words = (NO_COLUMN, WHOLE_FILE, EACH_GAME, EACH_LABEL) if role == "person" else (NO_COLUMN,)
+            is_heading = name in (WHOLE_FILE, EACH_LABEL) and any(each.heading == name for each in self.columns)
+            self.choose(role, [] if name.casefold() in words and not is_heading else self.find(name))
+
+    def names(self) -> list[Column]:
+        """Where each row is a person, the columns that best say who: a name, a code, or else a first that differs."""
+        headed, first = self.having("person", "player"), min(self.columns, key=lambda each: each.number)
+        names = [each for each in headed if re.search("(?<!user)name|initials", each.heading, re.IGNORECASE)]
+        headed.sort(key=lambda each: bool(_GIVEN_BY_A_FORM.match(each.heading)))
+        is_label = first.role is None and len(first.values) == len(first.cells) and not MOMENT.search(first.cells[0])
+        return names or headed[:1] or [first] * is_label
+
+    def described(self, start: str, *roles: Role) -> str:
+        """Says which columns were read for each of these roles, and which were not used."""
+        read = [(_READ_AS[role], listed([each.title for each in self.having(role)])) for role in roles]
+        parts = [start, *(f"{what} from {titles}" for what, titles in read if titles)]
+        unused = [each.title for each in self.columns if any(each.cells) and each.role not in ("presses", *roles)]
+        return f"{'; '.join(parts)}." + f" Not used: {listed(unused)}." * bool(unused)
+
+    def listing(self) -> list[str]:
+        """Its columns with a few of their values, a line each."""
+        filled, lines = [column for column in self.columns if any(column.cells)], []
+        for column in filled[: _LISTED_COLUMNS if self.header_line else 5]:
+            values = [" ".join(each.split()) for each in column.values[:5]]
+            some = ", ".join(each if len(each) <= 24 else f"{each[:21]}..." for each in values[:4])
+            heading = f" {column.title}" if column.heading else ""
+            lines.append(f"  {column.number}{heading}: {printable(some)}{', ...' * (len(values) > 4)}")
+        return ["Its columns:", *lines, *[f"  and {len(filled) - len(lines):,} more"] * (len(filled) > len(lines))]
+
     def find(self, wanted: str) -> list[Column]:
         """The columns that an option means: a heading, a number, a heading with wildcards, FIRST..LAST, or A+B."""
         text = wanted.strip().casefold()
         found = (
             [each for each in self.columns if each.heading.casefold() == text]
             or [each for each in self.columns if text in (str(each.number), each.above.casefold())]
-            or [each for each in self.columns if matches(each.heading, text) or matches(each.above, text)]
+            or [each for each in self.columns if _matches(each.heading, text) or _matches(each.above, text)]
         )
         first, _, last = wanted.partition("..")
         if not found and first and last:
@@ -104,7 +163,7 @@ class Table:
         return f"{names[0]}..{names[-1]}" if is_run else "+".join(names)
 
 
-def matches(text: str, pattern: str) -> bool:
+def _matches(text: str, pattern: str) -> bool:
     return bool(pattern == "*" or text) and fnmatchcase(text.casefold(), pattern.casefold().replace("[", "[[]"))
 
 
@@ -112,37 +171,45 @@ def make_table(name: str, rows: list[Row]) -> Table:
     widths = {len(row.cells[0].split()) if len(row.cells) == 1 else 0 for row in rows}
     if len(widths) == 1 and 0 not in widths and ":" not in rows[0].cells[0]:  # columns with only spaces between them
         rows = [Row(number, list(map(tidy, cells[0].split()))) for number, cells in rows]
-    top = _header_row([row.cells for row in rows[:_LATEST_HEADER]])
-    header, above = (rows[at].cells if at >= 0 else [] for at in (top, top - 1))
+    head = [row.cells for row in rows[:_LATEST_HEADER]]
+    first = next((at for at, cells in enumerate(head) if _has_presses(cells, head[at + 1 : at + 6])), None)
+    top = header_among(rows[: len(head) if first is None else first], latest=first is not None)
     labels = Counter(row.cells[0] for row in rows)
-    body = [row for row in rows[top + 1 :] if row.cells != header and not _is_total(row.cells, labels)]
-    if not body:
-        raise DoubtError("has no presses", SHAPES)
-    if len(header) == 1 and any(len(row.cells) > 1 or ":" in row.cells[0] for row in body):
-        header, above = [], []  # it is a title
-    cells = [row.cells if header else _line(row) for row in body]
-    if len(body) * max(map(len, [header, *cells])) > MAX_CELLS:
-        raise too_large(name, f"{MAX_CELLS:,} cells")
-
-    columns = [
-        Column(number, heading, own, role_of(heading), upper)
-        for number, (upper, heading, *own) in enumerate(zip_longest(above, header, *cells, fillvalue=""), 1)
-    ]
-    table = Table([row.number for row in body], columns, rows[top].number if header else 0)
+    body = [row for row in rows[top + 1 :] if not _is_total(row.cells, labels)]
+    if top < 0 or (len(head[top]) == 1 and any(len(row.cells) > 1 or ":" in row.cells[0] for row in body)):
+        top, kept = -1, [Row(row.number, _line(row)) for row in body]  # one cell over wider rows is a title
+    else:
+        kept = rows[: top + 1] + body
+    table = table_of(name, kept, top)
     read = {*table.lines, table.header_line}
     if passed := [str(row.number) for row in rows if row.number not in read]:
         table.notes.append(f"Passed over as titles or totals: line {listed(passed)}.")
+    if not table.lines:
+        raise DoubtError("has no presses", SHAPES)
     return table
 
 
-def _header_row(rows: list[list[str]]) -> int:
-    """Of the rows of words above the first that has presses, the one with the most headings; or else -1."""
-    first = next((at for at, cells in enumerate(rows) if _has_presses(cells, rows[at + 1 : at + 6])), None)
+def table_of(name: str, rows: list[Row], top: int) -> Table:
+    """The rows below the header, which is `rows[top]`; or all of them, if that is -1."""
+    header, above = (rows[at].cells if at >= 0 else [] for at in (top, top - 1))
+    body = [row for row in rows[top + 1 :] if row.cells != header]
+    cells = [above, header, *(row.cells for row in body)]
+    if len(body) * max(map(len, cells)) > MAX_CELLS:
+        raise too_large(name, f"{MAX_CELLS:,} cells")
+    columns = [
+        Column(number, heading, own, role_of(heading), upper)
+        for number, (upper, heading, *own) in enumerate(zip_longest(*cells, fillvalue=""), 1)
+    ]
+    return Table([row.number for row in body], columns, rows[top].number if header else 0)
+
+
+def header_among(rows: list[Row], latest: bool = False) -> int:
+    """Of the rows of words, the one with the most headings, or else -1. Of equals, the first or the `latest`."""
     scores = [(0, 0, -len(rows), -1)]
-    for at, cells in enumerate(rows[:first]):
+    for at, (_, cells) in enumerate(rows[:_LATEST_HEADER]):
         if _counts(cells) or not any(map(str.isdecimal, cells)):
             known = 2 if _counts(cells) else min(2, len(set(map(role_of, cells[:50])) - {None, "other"}))
-            scores.append((known, sum(map(bool, cells)), at if first else -at, at))
+            scores.append((known, sum(map(bool, cells)), at if latest else -at, at))
     return max(scores)[-1]
 
 

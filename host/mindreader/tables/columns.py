@@ -8,9 +8,9 @@ from functools import cached_property
 from itertools import pairwise
 from statistics import median_high
 
-from mindreader.people.headings import Role, stem_of
-from mindreader.people.people import TableOptions
-from mindreader.people.symbols import JOINT, MOSTLY, SHORTEST, USUAL, Coding, find_coding, given_coding
+from mindreader.tables.headings import Role, stem_of
+from mindreader.tables.options import TableOptions
+from mindreader.tables.symbols import JOINT, MOSTLY, SHORTEST, USUAL, Coding, find_coding, given_coding
 from mindreader.text import printable
 
 _CONTINUES = re.compile(r"|(part|block|set|row|line) ?\d+|.*\d ?(-|to) ?\d.*", re.IGNORECASE)  # as does "Flips 6-10"
