@@ -10,10 +10,11 @@ import sys
 from ram_flash import MOUNT, RamFlash
 from robot import Dice, Robot
 
-from mindreader_core.buttons import CENTRE, LEFT
+from mindreader_core.buttons import CENTRE, LEFT, RIGHT
 from mindreader_core.journal import Journal
 from mindreader_core.settings import Settings
 from mindreader_core.ticks import SECOND
+from mindreader_core.transfer import transfer_line
 from mindreader_pico.flash_files import FlashFiles
 
 
@@ -25,7 +26,7 @@ def visit(robot):
         robot.press(robot.dice.roll(2))  # a coin's games are the longest
     robot.wait(5 * SECOND)
     for _ in range(3):
-        robot.press(CENTRE)
+        robot.press(RIGHT)
     robot.wait(90 * SECOND)
 
 
@@ -37,7 +38,7 @@ def journal_capacity(blocks, taken, memory, games_a_boot):
         if games % games_a_boot == 0:
             flash.reboot()
             robot = Robot(Settings(memory=memory), files, dice)
-            robot.cabinet.replay()
+            robot.cabinet.receive(transfer_line(0, "languages 1"))
         visit(robot)
         games += 1
         numbers = segments.numbers()
