@@ -7,7 +7,9 @@ from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from itertools import cycle
 from typing import Any
 
-from mindreader.exhibit.site.visit import Choices, Visit
+from mindreader.exhibit.site.visit import Choices, SiteBox
+from mindreader.logs.result_link import write_link
+from mindreader_core.store import Files
 
 PHONE: dict[str, Any] = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
 KEYS = {"L": "ArrowLeft", "C": "c", "R": "ArrowRight"}
@@ -25,13 +27,14 @@ _UNTIL = """async () => {
 
 def play_link(moves, seed=0, **choices):
     """The result link of a game on the site, with no browser. `moves` are numbers, and are played round and round."""
-    visit = Visit(Choices(**{"machine": "ensemble", "mode": "normal", **choices}), {}, [], seed)
+    box = SiteBox(Choices(**{"machine": "ensemble", "mode": "normal", **choices}), Files(), seed)
+    lines, last = [], b" answer " if choices.get("mode") == "blind" else b" end "
     for move in cycle(moves):
-        visit.box.wait(500_000)
-        visit.box.move(move)
-        visit.scene()
-        if visit.result:
-            return f"https://example.org/play/#{visit.result['link']}"
+        box.wait(500_000)
+        box.move(move)
+        lines += box.read()
+        if last in lines[-1]:
+            return f"https://example.org/play/#{write_link(lines, box.secrets)}"
     raise ValueError("no moves")
 
 

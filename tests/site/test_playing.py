@@ -4,6 +4,7 @@ import json
 import re
 import zlib
 from base64 import urlsafe_b64decode
+from urllib.parse import urlencode
 
 import pytest
 
@@ -186,6 +187,8 @@ def test_a_link_opens_in_a_fresh_profile_that_refuses_storage_and_offers_the_cha
         (SAMPLE_LINK + "A" * 10**6, "far too long"),
         ("#<img src=x>", "not a result"),
         ("?machine=<img src=x>", "machine must be one of: ensemble,"),
+        ("?rounds=1001", "from 1 to 1,000"),
+        ("?rounds=10&target=5", "do not go together"),
         ("?parent=*", "the origin of the page"),
         ("?parent=javascript:alert(1)", "the origin of the page"),
         ("?screen=plain&mode=blind", "do not go together"),
@@ -202,6 +205,21 @@ def test_a_bad_address_gets_a_message(player, address, said):
     assert not player.page.query_selector("main img")
     player.page.click("#play_anyway")
     player.see("waiting")
+
+
+def test_a_label_stays_text_and_a_fixed_length_is_kept_apart_from_a_target(player, tmp_path):
+    label = "<img src=x> Łu&{a}"
+    player.go("?" + urlencode({"machine": "coin", "rounds": 2, "label": label}))
+    assert f"labelled {label}." in player.text(".chooser")
+    assert len(player.finish()) == 2
+    [game] = read_games(player.save_log(tmp_path / "log.txt"))
+    assert (game.label, game.fixed_length) == (label, True)
+    for length, compared in (("rounds", True), ("target", False)):
+        player.go(f"?machine=coin&{length}=2")
+        assert ("Your best" in player.text(".chooser")) == compared
+    player.go(f"?label={'x' * 49}")
+    player.press("R")
+    assert "at most 48 plain letters" in player.text("#announcer")
 
 
 def test_games_stored_in_format_1_are_kept_and_their_machine_remembers(player, tmp_path):

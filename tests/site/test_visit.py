@@ -48,6 +48,16 @@ def test_the_score_is_worked_out_and_never_taken_from_the_link(change, refusal):
     assert replay(rewritten(change)).get("refused") == refusal
 
 
+@pytest.mark.slow
+@pytest.mark.parametrize("machine", ["ensemble", "rps-votes"])
+def test_the_longest_game_fits_in_a_link_that_offers_the_same_length(machine):
+    link = play_link([0, 1, 1], machine=machine, rounds=1000, label="ż" * 24, memory="carried")
+    shown = replay(link)
+    assert len(link) < 6000
+    assert shown["choices"] == {"machine": machine, "mode": "normal", "rounds": 1000}
+    assert (shown["cards"]["result"]["rounds"], shown["cards"]["audit"]["verdict"]) == (1000, "fair")
+
+
 def test_nothing_times_out():
     visit = Visit(Choices("shannon", "blind", target=1), {}, [], seed=1)
     screens = []

@@ -18,6 +18,7 @@ from pathlib import Path
 from string import Template
 
 from mindreader.atomic import write_whole
+from mindreader.box.virtual import LONGEST_LABEL
 from mindreader.errors import UserError
 from mindreader.exhibit.house_style import HouseStyle
 from mindreader.exhibit.site.library import library
@@ -48,7 +49,7 @@ def write_site(
         "words": languages,
         "house": house,
         "invitations": _invitations(),
-        "ranges": RANGES,
+        "most": {"target": RANGES["target"][1], "rounds": RANGES["rounds"][1], "label": LONGEST_LABEL},
         "bytes": sum(len(content) for name, content in files.items() if name.endswith(".bin")),
     }
     files["scripts/site/facts.js"] = f"export default {json.dumps(facts, default=vars)};\n".encode()
@@ -94,7 +95,7 @@ def _invitations() -> list[object]:
         for mode in MODES:
             with suppress(SettingError):
                 setup = Visit(Choices(machine, mode), {}, []).scene().setup
-                setups += [vars(setup) | {"fixed": bool(RULES[setup.play].rounds)}] if setup.opponent == machine else []
+                setups += [vars(setup) | {"rounds": RULES[setup.play].rounds}] if setup.opponent == machine else []
     return setups
 
 

@@ -13,6 +13,7 @@ from typing import Any
 from mindreader.audit.follower import Follower
 from mindreader.audit.results import EXACT_CHECKS
 from mindreader.box.virtual import VirtualBox
+from mindreader.errors import UserError
 from mindreader.exhibit.cards import cards_of
 from mindreader.exhibit.display import EDGES, Display, request_for
 from mindreader.exhibit.scene import Scene
@@ -119,7 +120,10 @@ class Site:
     """What the page can ask for, a method each."""
 
     def begin(self, choices: dict[str, Any], files: dict[str, str], earlier: list[list[int]]) -> dict[str, object]:
-        self._visit = Visit(Choices(**choices), files, earlier)
+        try:
+            self._visit = Visit(Choices(**choices), files, earlier)
+        except UserError:
+            return {"refused": "label"}
         self._visit.scene()  # by which the box learns that it has a display
         self._visit.box.press(RIGHT)
         return self._visit.step()
@@ -134,7 +138,7 @@ class Site:
             return {"refused": "newer"}
         games, game = [ShownGame(report.game) for report in update.games], _outcome([r.game for r in update.games])
         broken = any(finding.check in (*EXACT_CHECKS, "plausible") for finding in update.findings)
-        if broken or not (game and all(shown.game.result for shown in games)):
+        if broken or not (game and game.rounds and all(shown.game.result for shown in games)):
             return {"refused": "impossible"}
         for shown, report in zip(games, update.games, strict=True):
             shown.report = report

@@ -106,6 +106,7 @@ export function machine(play) {
       tubes[row].style.setProperty("--room", room);
       light(tubes[row], "ball", Array(balls).fill(who));
       points[row].textContent = score?.[row] ?? "";
+      points[row].classList.toggle("long", setup.target > 99);
     });
     const lit = scene.blocks ? (wait.choice ? [wait.choice - 1] : [0, 1]) : (GUESS_LAMPS[game?.lamp] ?? []);
     guesses.forEach((row, side) => light(row, "lamp jewel", [lit.includes(side) && "guess"]));

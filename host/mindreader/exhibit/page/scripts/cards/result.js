@@ -9,7 +9,8 @@ import { luck } from "./luck.js";
 
 function meaning({ counted, mode, machine, score }, byLuck) {
   if (!counted) return el("p", say(`result.${mode}`));
-  return machine === "coin" || leader(score) === "draw" ? el("p", say("result.luck")) : luck(byLuck, "result", `${leader(score)}_by_luck`);
+  if (machine === "coin") return el("p", say("result.luck"));
+  return leader(score) === "draw" ? el("p", say("result.level")) : luck(byLuck, "result", `${leader(score)}_by_luck`);
 }
 
 export function resultCard(result, { earlier, luck: byLuck }) {

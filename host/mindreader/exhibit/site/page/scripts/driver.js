@@ -4,6 +4,7 @@
 import { AddressError, LANGUAGES, addressOf, readAddress, setupOf, writeAddress } from "./site/address.js";
 import * as device from "./site/device.js";
 import { closeDialog } from "./site/dialogs.js";
+import facts from "./site/facts.js";
 import { ask, start } from "./site/python.js";
 import { view } from "./site/view.js";
 
@@ -43,9 +44,8 @@ function tell(phrase, values, onward = () => choose({})) {
 /** A press that comes while Python is loading begins the game as soon as it can. */
 async function play() {
   const { machine, mode, memory, words, screen, parent: listener, ...more } = choices;
-  const { play: game, target } = setupOf(choices);
+  const { play: game, target, rounds } = setupOf(choices);
   const { files, keep } = device.borrowBox(memory === "carried");
-  const earlier = device.games().filter((each) => each.machine === machine && each.target === target && each.counted);
   let scene, link, drawn;
   const visit = {
     draw() {
@@ -56,10 +56,11 @@ async function play() {
 
   function follow(answer) {
     if (now !== visit) return;
+    if (answer.refused) return tell("address.label", { most: facts.most.label }, () => choose({ label: undefined }));
     if (answer.left) return answer.left === "again" ? play() : invite();
     if (answer.result && !link) {
       link = answer.result.link;
-      keep({ ...answer.result, play: game, machine, mode, target });
+      keep({ ...answer.result, play: game, machine, mode, target, rounds });
       const message = { type: "mindreader-result", link: addressOf(link), score: answer.result.score };
       if (listener && parent !== window) parent.postMessage(message, listener);
     }
@@ -69,7 +70,7 @@ async function play() {
   }
 
   go(visit);
-  const scores = earlier.map((each) => each.score);
+  const scores = device.scoresLike(setupOf(choices));
   follow(await ask("begin", { machine, mode, memory, ...more }, files, scores));
   visit.hear = (message) => ask("step", message).then(follow);
   while (now === visit) await Promise.all([visit.hear(""), new Promise((tick) => setTimeout(tick, TICK_MS))]);

@@ -12,7 +12,7 @@ const LISTED = {
   words: LANGUAGES,
   screen: ["full", "plain"],
 };
-const COUNTED = ["target"];
+const COUNTED = ["target", "rounds"];
 
 /** Says which `name` in the address is wrong, by the key of a phrase. */
 export class AddressError extends Error {
@@ -43,14 +43,17 @@ export function readAddress(query = location.search) {
     if (value) choices[name] = value;
   }
   for (const name of COUNTED.filter((each) => given.get(each))) {
-    const [least, most] = facts.ranges[name];
+    const [least, most] = [1, facts.most[name]];
     const value = (choices[name] = /^\s*\d+\s*$/.test(given.get(name)) ? Number(given.get(name)) : NaN);
     if (!(value >= least && value <= most)) throw new AddressError("number", { name, least, most });
   }
+  if (given.get("label")) choices.label = given.get("label"); // which the box checks, as a game begins
   if (given.get("parent")) choices.parent = originOf(given.get("parent"));
   const setup = invitationWith({ opponent: choices.machine, mode: choices.mode });
   if (!setup) throw new AddressError("clash", { first: "machine", second: "mode" });
-  if (choices.target && setup.fixed) throw new AddressError("clash", { first: "machine", second: "target" });
+  if (choices.target && (choices.rounds || setup.rounds)) {
+    throw new AddressError("clash", { first: choices.rounds ? "rounds" : "machine", second: "target" });
+  }
   if (choices.screen === "plain" && setup.mode !== "normal") {
     throw new AddressError("clash", { first: "screen", second: "mode" });
   }
@@ -62,10 +65,11 @@ export function writeAddress(choices) {
   history.replaceState(null, "", `?${query}`);
 }
 
-/** The box as these choices set it up. */
-export function setupOf({ machine, mode, memory = "fresh", target }) {
+/** The box as these choices set it up. Its `rounds` are 0 in a game that is played to a score. */
+export function setupOf({ machine, mode, memory = "fresh", target, rounds }) {
   const setup = invitationWith({ opponent: machine, mode });
-  return { ...setup, memory, target: target ?? setup.target };
+  const length = { target: rounds ?? target ?? setup.target, rounds: rounds ?? setup.rounds, fixed: Boolean(rounds) };
+  return { ...setup, memory, ...length };
 }
 
 export const addressOf = (link) => `${location.origin}${location.pathname}#${link}`;

@@ -13,7 +13,7 @@ function languageName(code) {
 /** Of the other choices, as many are kept as go with the new one. */
 function changed(choices, wanted) {
   const setup = invitationWith({ opponent: choices.machine, mode: choices.mode, ...wanted }) ?? invitationWith(wanted);
-  return { machine: setup.opponent, mode: setup.mode, target: setup.fixed ? undefined : choices.target };
+  return { machine: setup.opponent, mode: setup.mode, target: setup.rounds ? undefined : choices.target };
 }
 
 /** `choose` is given what has changed. Its `show` takes the choices, and any notes to go below. */

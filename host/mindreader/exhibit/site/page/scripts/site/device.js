@@ -31,6 +31,12 @@ export function games() {
   return [...stored.filter((game) => game?.link && game.score), ...unsaved];
 }
 
+/** Those that a game with this setup is compared with. */
+export const scoresLike = ({ opponent, target, rounds }) =>
+  games()
+    .filter((game) => game.counted && game.machine === opponent && game.target === target && game.rounds === rounds)
+    .map((game) => game.score);
+
 export const refused = () => !keys() || unsaved.length > 0;
 export const remembersHere = () => owner;
 

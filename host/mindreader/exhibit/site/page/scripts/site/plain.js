@@ -51,9 +51,9 @@ export function plainView() {
     },
 
     visit(choices, { game, score }, link) {
-      const { fixed, target } = setupOf(choices);
-      const step = () => say(`site.plain.${link ? "finished" : fixed ? "round_of" : "round"}`, { ...game, target });
-      const share = (fixed ? game.round - 1 : Math.max(...score)) / target;
+      const { rounds, target } = setupOf(choices);
+      const step = () => say(`site.plain.${link ? "finished" : rounds ? "round_of" : "round"}`, { ...game, target });
+      const share = (rounds ? game.round - 1 : Math.max(...score)) / target;
       draw(choices, { last: game.rounds.at(-1), step, share, link, begun: true });
     },
   };

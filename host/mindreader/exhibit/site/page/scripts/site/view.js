@@ -21,10 +21,10 @@ const tally = (play) => [0, 1].map((side) => counted(play).reduce((sum, game) =>
 const still = (more) => ({ state: "waiting", closing: null, card: 0, ...more });
 
 function notes(choices) {
-  const { play, opponent, target } = setupOf(choices);
-  const scores = counted(play).flatMap((game) => (game.machine === opponent && game.target === target ? [game.score] : []));
+  const scores = device.scoresLike(setupOf(choices));
   const [best] = scores.sort((one, other) => other[0] - other[1] - (one[0] - one[1]));
   return [
+    choices.label && say("site.label", choices),
     best && say("site.best", { outcome: outcome(best) }),
     device.refused() && say("site.not_kept"),
     choices.memory === "carried" && !device.remembersHere() && say("site.memory_for_now"),
