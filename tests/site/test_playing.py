@@ -97,7 +97,7 @@ def test_the_choices_are_made_on_the_page_and_held_by_the_address(player):
         ("target=3", "LLR", "", "It matched you in"),
         ("machine=seer&mode=ritual&target=2", "LR", "C", "A player can cheat in the ritual"),
         ("mode=glass&target=2", "RRL", "", "Its memory was on show"),
-        ("machine=rps-ensemble", "LCRR", "", "Rounds: you won"),
+        ("machine=rps-ensemble&rounds=8", "LCRR", "", "Rounds: you won"),
     ],
 )
 def test_each_game_and_mode_is_played_to_its_cards(player, tmp_path, query, moves, call, said):

@@ -6,6 +6,7 @@ import pytest
 
 from mindreader.logs.events import Opened, parse_event
 from mindreader.logs.result_link import read_link
+from mindreader_core.rules import MACHINE
 from testkit.site import KEYS, serving
 from testkit.tools import CHECKOUT
 
@@ -47,7 +48,7 @@ def test_the_example_page_hears_the_result_of_its_frame_and_no_other_origin_does
     page.wait_for_selector("form button:enabled")
     link = page.input_value("[name=link]")
     assert link == frame.input_value("textarea")
-    assert [text.splitlines()[0] for text in said] == [OUTCOMES[each.machine_won] for each in rounds_in(link)]
+    assert [text.splitlines()[0] for text in said] == [OUTCOMES[each.winner == MACHINE] for each in rounds_in(link)]
     assert not re.search("ensemble|seal|guess|habit|read", " ".join([*said, frame.title()]), re.IGNORECASE)
 
     for query in ("", f"&parent={server.origin}"):
@@ -58,7 +59,7 @@ def test_the_example_page_hears_the_result_of_its_frame_and_no_other_origin_does
         assert len(play_plain(frame, "L")) == 1
     frame.evaluate("parent.postMessage('last', '*')")
     page.wait_for_function("heard.includes('last')")
-    lost = sum(each.machine_won for each in rounds_in(link))
+    lost = sum(each.winner == MACHINE for each in rounds_in(link))
     assert page.evaluate("heard") == [
         {"type": "mindreader-result", "link": link, "score": [len(said) - lost, lost]},
         "last",
