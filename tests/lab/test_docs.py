@@ -1,11 +1,14 @@
 """The commands in the lab's guides print what the guides say."""
 
+import csv
 import re
+import shlex
 from pathlib import Path
 
 import pytest
 
 from testkit.command import mindreader
+from testkit.site import play_link
 from testkit.tools import CHECKOUT
 
 
@@ -27,8 +30,19 @@ def test_a_guides_first_example(page):
             assert " ".join(part.split()) in printed
 
 
-def test_the_lessons_trial_run():
+def test_the_lesson_on_paper():
     Path("class.csv").write_text(blocks("lesson.md", "csv")[0])
     printed = " ".join(mindreader(*blocks("lesson.md", "sh")[0].split()[1:]).stdout.split())
     assert "80 rounds" in printed and "Instinct: The machine won" in printed
     assert Path("class-portrait.html").exists()
+
+
+@pytest.mark.parametrize("results", ["study.csv", "study.log"])
+def test_the_study_gives_the_columns_that_its_data_frame_uses(results):
+    play, *analysis = "".join(blocks("lesson.md", "sh")[1:]).replace("study.csv", results).splitlines()
+    mindreader(*play.replace("150", "9").split()[1:], stdin="LLR" * 3)
+    Path("study.csv").write_text(f"Link\n{play_link([0, 0, 1], rounds=9, label='P017')}\n")
+    assert [mindreader(*shlex.split(line, comments=True)[1:]).exit_code for line in analysis] == [0, 0, 0]
+    rows = list(csv.DictReader(Path("rounds.csv").read_text().splitlines()))
+    assert [(row["label"], row["player_move"]) for row in rows] == [("P017", move) for move in "LLR" * 3]
+    assert all(row["round"] and row["winner"] and float(row["response_time"]) > 0 for row in rows)
