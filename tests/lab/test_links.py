@@ -140,3 +140,9 @@ def test_a_logs_games_are_grouped_by_label():
     for label in ("P1", "P2"):
         mindreader("simulate", "--games", 1, "--rounds", 10, "--label", label, "--log", "study.log")
     assert everywhere("study.log") == [("P1", ""), ("P2", "")]
+
+
+def test_one_of_a_rows_two_links_keeps_its_condition_and_the_other_is_missed(links):
+    form = save(["Name", "Instinct", "Coin"], ["Ann", links[0], links[1]], ["Bo", "", links[2]])
+    assert everywhere(form) == [("Ann", "Instinct"), ("Ann", "Coin"), ("Bo", "Coin")]
+    assert "line 3 (Bo) under Instinct. There is no link here" in mindreader("report", form, "--no-page").stderr

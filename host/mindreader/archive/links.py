@@ -78,16 +78,18 @@ class Links:
 
     def _read_table(self, file: str, table: Table, links: list[Column]) -> Iterator[list[bytes]]:
         before = len(self.rows)
+        # Unless each row has one link, as from a form that branches, the columns are conditions that everyone meets.
+        several = any(sum(map(bool, cells)) > 1 for cells in zip(*(each.cells for each in links), strict=True))
         for at, line in enumerate(table.lines):
             name, condition = (
                 printable(" ".join(" ".join(each.cells[at] for each in table.having(role)).split()))
                 for role in ("person", "condition")
             )
             filled = [each for each in links if each.cells[at]]
-            for column in filled or links[:1]:
+            for column in links if several else filled or links[:1]:
                 heading = printable(column.heading) * (len(links) > 1)
                 place = f"{file} line {line}" + f" ({name[:80]})" * bool(name) + f" under {heading}" * bool(heading)
-                row = HandedIn(line, name, " / ".join(filter(None, [condition, heading * (len(filled) > 1)])))
+                row = HandedIn(line, name, " / ".join(filter(None, [condition, heading * several])))
                 if lines := self._take(column.cells[at], row, place):
                     yield lines
         read = f"{file}: read {counted(len(self.rows) - before, 'result link')} from"
