@@ -21,6 +21,7 @@ from .timer import ticks_us
 from .usb import Usb
 
 _NAP = 10 * MS
+_OPEN_HEAP_WORDS = 1024
 _TRIES = 3  # failed starts in a row, before the owner's settings are given up
 
 
@@ -65,7 +66,7 @@ def _serve(
     console, frame = cabinet.console, cabinet.panel.frame
     usb = Usb(cabinet, edges)
     watchdog.feed()  # the first machine is still to load
-    garbage = started = False
+    garbage = gaps = started = False
     while True:
         now = ticks_us()  # read first, so that every edge before it has been handed over
         edges.hand_over(cabinet)
@@ -80,7 +81,7 @@ def _serve(
             garbage = True
         elif garbage:
             gc.collect()  # now, in the lull after a round, rather than by surprise between a press and its lamp
-            garbage = False
+            garbage, gaps = False, True
             if cabinet.game and not started:  # a start has worked only once a game has begun
                 started = True
                 restarts.note_failed_starts(0)
@@ -91,5 +92,21 @@ def _serve(
             edges.reconcile(cabinet)
             lamps.keep_time(now)
             if not usb.serve():
+                if gaps:
+                    gaps = False
+                    _fill_gaps(edges)
                 while not edges.pending() and elapsed(ticks_us(), now) < _NAP:
                     machine.idle()
+
+
+def _fill_gaps(edges: Edges) -> None:
+    """Fills the heap's small gaps with garbage, so that a press finds room at once.
+
+    MicroPython looks for room from the lowest gap up. From there to the open heap takes it a millisecond each time.
+    """
+    try:
+        open_heap = id((None,) * _OPEN_HEAP_WORDS)
+    except MemoryError:
+        return
+    while id((open_heap,)) < open_heap and not edges.pending():
+        pass
