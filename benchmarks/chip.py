@@ -24,6 +24,8 @@ LONGEST_BOUNCE_MS = 3
 # Added to main.py: pulses once a seal is logged and once plain LEDs are set, and the free heap at each `?`.
 PROBES = f"""
 import gc, machine
+from mindreader_core.heap import import_tidily
+import_tidily("mindreader_pico.loop")
 from mindreader_core.logbook import Logbook
 def sealed(*arguments, log=Logbook.sealed, pin=machine.Pin({SEALED_PIN}, machine.Pin.OUT)):
     log(*arguments)

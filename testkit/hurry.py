@@ -4,6 +4,8 @@ from mindreader_core.buttons import SERVICE
 
 # For the top of main.py: the cabinet's clock jumps 0.2 s when a button is let go, or 6 s for the service button.
 HURRY = f"""
+from mindreader_core.heap import import_tidily
+import_tidily("mindreader_pico.loop")
 from mindreader_core.cabinet import Cabinet
 skipped = [0]
 def edge(self, button, closed, at, sample, edge=Cabinet.edge):

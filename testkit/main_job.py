@@ -109,8 +109,7 @@ def _play(pico, bridge, rules):
         opened = pico.fields("open")[-1]
         score = [int(points) for points in opened["score"].split("-")]
         over = len(moves) == rules.rounds if rules.rounds else int(pico.fields("game")[-1]["target"]) in score
-        balls = [-(-points // 2) if rules.rounds else points for points in score]  # 30 points share 25 pixels
-        assert [pico.lit(CABINET, part) for part in ("player", "machine")] == [list(range(n)) for n in balls]
+        assert [pico.lit(CABINET, part) for part in ("player", "machine")] == [list(range(n)) for n in score]
         assert [len(pico.lit(CABINET, side)) for side in ("left", "right")] == _GUESS_LAMPS[opened["machine"]]
         assert 0 < pico.frames[frames][0] - contact < 10
         assert len(pico.frames) == frames + 1 or over

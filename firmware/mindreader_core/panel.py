@@ -38,7 +38,9 @@ class Panel:
         """Sets up for a new game, at one level for everything, so that lamps do not fade as the columns fill."""
         settings, palette, parts, lead = self._settings, self._palette, self._parts, self.layout.shows_lead
         self._rules, self._leader = rules, DRAW
-        self._points_a_ball = _LEAD_A_BALL if lead else -(-settings.target_at(rules) // self._height)
+        # With draws, hardly anyone wins five rounds in six, so a column of 25 has a ball for each point of 30 rounds.
+        most = settings.target_at(rules) * (5 if rules.has_draws else 6)
+        self._points_a_ball = _LEAD_A_BALL if lead else -(-most // (6 * self._height))
 
         guess_pixels = len(parts["left"]) * max(len(_GUESS_LAMPS[button]) for button in rules.buttons)
         fullest = self._height * sum(map(load_of, palette.balls)) + guess_pixels * load_of(palette.guess)
@@ -118,7 +120,8 @@ class Panel:
         colour = self._balls[contestant]
         if share + 1 < self._points_a_ball:
             colour = self._lit(self._palette.balls[contestant], FULL * (share + 1) // self._points_a_ball)
-        self.frame.paint(self._columns[contestant][ball], colour)
+        if ball < self._height:
+            self.frame.paint(self._columns[contestant][ball], colour)
 
     def ready_again(self) -> None:
         """Invites the next game. The last guess goes out, or it would read as the coming one."""

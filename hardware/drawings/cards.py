@@ -12,6 +12,7 @@ from .wiring.desk import BUTTON_ROWS
 
 HANDS = {"ROCK": "●", "PAPER": "❏", "SCISSORS": "✂"}  # from left to right, with their signs in ZapfDingbats
 PLAYED = ("IT PLAYED ROCK", "BOTH LIT: PAPER", "IT PLAYED SCISSORS")
+AGAIN = "To play again, hold ROCK or SCISSORS down"
 Legends = dict[str, tuple[str, ...]]  # for each pixel of a part
 
 
@@ -53,6 +54,8 @@ def _desk_page(paper: Paper, buttons: list[str], legends: Legends) -> None:
         if "PAPER" in buttons:
             canvas.rect(90, y - 24, 62, 9)
             paper.write(121, y - 21.4, PLAYED[1], 5.4, BOLD, centred=True)
+            canvas.rect(90, y - 34, 96, 9)
+            paper.write(138, y - 31.2, AGAIN, 4.2, BOLD, centred=True)
         paper.ruler(y - 41)
 
 
@@ -79,6 +82,8 @@ def rps_overlay() -> bytes:
             paper.write(x + 4.5, y - 41, name, 6.6, BOLD, centred=True)
             canvas.rect(90, 135 - place * 16, 62, 9)
             paper.write(121, 137.6 - place * 16, PLAYED[place], 5.4, BOLD, centred=True)
+        canvas.rect(90, 80, 96, 9)
+        paper.write(138, 82.8, AGAIN, 4.2, BOLD, centred=True)
         paper.ruler(50)
     _desk_page(paper, list(HANDS), {"left": PLAYED[:1], "right": PLAYED[2:]})
     return paper.finish()
