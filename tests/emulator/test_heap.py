@@ -20,7 +20,7 @@ from mindreader_core.logbook import Logbook
 def ended(*arguments, log=Logbook.ended):
     log(*arguments)
     gc.collect()
-    bytearray(24 * 1024)  # which fails if the heap is in pieces
+    bytearray(8 * 1024)  # more than the longest game needs in one piece
     gc.collect()
     print("free", gc.mem_free())
 Logbook.ended = ended
