@@ -11,6 +11,7 @@ from mindreader.archive.auditing import audit_logs
 from mindreader.audit.results import Report
 from mindreader.box.virtual import VirtualBox
 from mindreader.cli import main
+from mindreader.lab.rigged.box import HonestBox
 from mindreader_core.console import QUESTION
 from mindreader_core.records import LINE_END, decode, encode
 from mindreader_core.rules import RPS
@@ -33,6 +34,15 @@ def play(box, games=1, seed=0):
 
 def honest_log(games=3, seed=0, files=None, target=5, **settings):
     return play(VirtualBox(Settings(target=target, **settings), seed=seed, files=files), games, seed)
+
+
+def turns_to(cheat, after, machine, **options):
+    """A box that plays so many honest games, which are still to be read, and is that cheat from then on."""
+    box = HonestBox(machine, **options)
+    for _ in range(after):
+        box.play_game()
+    box.__class__ = cheat
+    return box
 
 
 def record(line):

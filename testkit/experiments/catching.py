@@ -8,7 +8,7 @@ from mindreader.audit.auditor import AuditState
 from mindreader.audit.follower import Follower
 from mindreader.box.virtual import VirtualBox
 from mindreader.lab.rigged.box import GAMES_A_DAY, TIMEOUT, HonestBox, PowerCutError
-from mindreader.lab.rigged.cheats import BiasedCommutator
+from mindreader.lab.rigged.cheats import BiasedCommutator, DropsLosses
 from mindreader.logs.events import Event, Round
 from mindreader_core.console import QUESTION
 from mindreader_core.game import Game
@@ -69,7 +69,7 @@ def bet_on_games(box: HonestBox, state: AuditState):
         while max(game.score) < box.target:
             move = box.random.getrandbits(1)
             guess = game.machine.guess(sample := box.sample(game, move))
-            if not box.hides(guess, move):
+            if not (isinstance(box, DropsLosses) and box.hides(guess, move)):
                 coin_rounds += guess.odds == EVEN_ODDS
                 rounds.append(Round(len(rounds) + 1, move, guess.move, sample, ""))
                 odds.append(guess.shares)

@@ -24,7 +24,7 @@ from testkit.experiments.catching import (
     honest_evidence,
     place,
 )
-from testkit.logs import audit, check, reasons
+from testkit.logs import audit, check, reasons, turns_to
 
 
 def test_no_more_than_one_unit_is_ever_staked():
@@ -111,7 +111,7 @@ def test_money_joins_before_each_block():
     ],
 )
 def test_caught_in_a_log_by_statistics_alone(cheat, games, name):
-    report = audit(cheat("coin", honest_games=3).play(games))
+    report = audit(turns_to(cheat, 3, "coin").play(games - 3))
     finding = next(finding for finding in report.boxes[0].findings if finding.check == name)
     assert (report.verdict, check(report, name).status) == ("unfair", "failed")
     assert {check(report, exact).status for exact in ("order", "seals", "replay", "score")} == {"passed"}

@@ -11,7 +11,7 @@ from mindreader.lab.rigged.box import HonestBox
 from mindreader_core.machines import NAMES
 from mindreader_core.settings import Settings
 from mindreader_core.store import Files
-from testkit.logs import audit, edited, honest_log, reasons, record, renumbered, rewritten, where
+from testkit.logs import audit, edited, honest_log, reasons, record, renumbered, rewritten, turns_to, where
 
 LOG = honest_log(3)
 CARRIED = honest_log(3, memory="carried", target=15)
@@ -38,8 +38,8 @@ def offences(*captures):
     ],
 )
 def test_caught_at_the_first_offence(cheat, reason, machine):
-    box = cheat(machine, honest_games=2, target=10)
-    report = audit(box.play(10))
+    box = turns_to(cheat, 2, machine, target=10)
+    report = audit(box.play(8))
     first = report.boxes[0].findings[0]
     game, number = box.first_offence
     assert (report.verdict, first.reason, first.game, first.round) == ("unfair", reason, game, number)

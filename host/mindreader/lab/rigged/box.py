@@ -1,6 +1,7 @@
 """A box written from docs/formats.md, with each step of a round a method, for the rigged boxes to do wrong."""
 
 from random import Random
+from typing import ClassVar
 
 from mindreader.games import GAMES
 from mindreader_core import VERSION
@@ -25,21 +26,24 @@ class PowerCutError(Exception):
 class HonestBox:
     """Plays a scripted player, by default a random one, at the game that its machine plays.
 
-    It takes a second a round, and is switched off every `games_a_day` games if that is given. A subclass behaves
-    itself too for its first `honest_games`.
+    It takes a second a round, and is switched off every `games_a_day` games if that is given.
     """
 
+    cheats: ClassVar[dict[str, type["HonestBox"]]] = {}  # the subclasses that name a `cheat`
     mode = "normal"  # as its games are logged
     told_mode = "normal"  # as its status says
     memory: Memory | None = None  # from which the next game starts, if it is carried
     ending = ""  # more fields for the end of an abandoned game
+
+    def __init_subclass__(cls, cheat: str = "") -> None:
+        if cheat:
+            cls.cheats[cheat] = cls
 
     def __init__(
         self,
         machine: str = "shannon",
         seed: int = 0,
         *,
-        honest_games: int = 0,
         target: int = 25,
         boot: int = 1,
         player: str | None = None,
@@ -54,7 +58,6 @@ class HonestBox:
         self.tally = Tally()
         self.first_offence: tuple[int, int] | None = None  # game and round
         self._player = player
-        self._honest_games = honest_games
         self._games_a_day = games_a_day
         self.lines: list[bytes] = []
         self.boots = boot - 1
@@ -79,12 +82,10 @@ class HonestBox:
         return lines
 
     def play_game(self) -> Game:
-        self._honest_games -= 1
-        kind = type(self) if self._honest_games < 0 else HonestBox
         if self.games == self._games_a_day:
-            kind.overnight(self)
+            self.overnight()
             self.restart()
-        kind.before_game(self)
+        self.before_game()
         self.games += 1
         machine = create(self.machine, memory=self.memory.data if self.memory else b"")
         game = Game(self.name, self.boot, self.games, machine, self.target)
@@ -96,7 +97,7 @@ class HonestBox:
         try:
             while game.winner is None:
                 move = self._current_player.move(game.machine)
-                if not kind.play_round(self, game, kind.sample(self, game, move), move):
+                if not self.play_round(game, self.sample(game, move), move):
                     break
         except PowerCutError:
             self.restart()
@@ -110,9 +111,6 @@ class HonestBox:
 
     def sample(self, game: Game, move: int) -> int:
         return self.random.getrandbits(8)
-
-    def hides(self, guess: Guess, move: int) -> bool:
-        return False
 
     def overnight(self) -> None:
         """What it does while nobody is looking: nothing."""
@@ -154,18 +152,17 @@ class HonestBox:
     def loses(self, guess: Guess, move: int) -> bool:
         return self.rules.winner(guess.move, move) == PLAYER
 
-    def at_match_point(self, game: Game) -> bool:
-        """Whether the player would be sure of the game by winning this round."""
-        if self.rules.rounds:
-            return game.score[PLAYER] + 1 - game.score[MACHINE] > game.target - game.rounds - 1
-        return game.score[PLAYER] == game.target - 1
+    def needs(self, game: Game) -> tuple[int, int]:
+        """The rounds that the player and the machine must each still win, to be sure of the game."""
+        if not self.rules.rounds:
+            return game.target - game.score[PLAYER], game.target - game.score[MACHINE]
+        left, lead = game.target - game.rounds, game.score[PLAYER] - game.score[MACHINE]
+        return (left - lead) // 2 + 1, (left + lead) // 2 + 1
 
     def would_lose_game(self, game: Game, guess: Guess, move: int) -> bool:
         """Whether opening this round would end the game as the player's."""
-        lead = game.score[PLAYER] + self.loses(guess, move) - game.score[MACHINE] - self.beats(guess, move)
-        if self.rules.rounds:
-            return game.rounds == game.target - 1 and lead > 0
-        return self.at_match_point(game) and self.loses(guess, move)
+        score = game.score[PLAYER] + self.loses(guess, move), game.score[MACHINE] + self.beats(guess, move)
+        return self.rules.result(score, game.rounds + 1, game.target) == PLAYER
 
     def offend(self, game: Game, seal: Seal) -> None:
         self.first_offence = self.first_offence or (game.number, seal.round)

@@ -1,4 +1,4 @@
-"""Rigged boxes, for the audit to catch. Each is the honest stand-in with one step done wrong."""
+"""Rigged boxes, for the audit to catch. Each is the honest box with one step done wrong."""
 
 from mindreader.audit.endings import zones_of
 from mindreader.lab.rigged.box import TIMEOUT, HonestBox, PowerCutError
@@ -10,10 +10,12 @@ from mindreader_core.seal import Seal
 from mindreader_core.store import Memory
 from mindreader_core.tally import Tally
 
+CHEATS = HonestBox.cheats
+
 _MOST_DRAWS = 1000  # where the rules leave a move to no chance, no sample wins
 
 
-class ChangesItsMove(HonestBox):
+class ChangesItsMove(HonestBox, cheat="changes-move"):
     """Opens a winning sample in place of the sealed one, so that the replay would pass."""
 
     def play_round(self, game: Game, sample: int, move: int) -> bool:
@@ -24,7 +26,7 @@ class ChangesItsMove(HonestBox):
         return self.open(game, seal, move)
 
 
-class SealsLate(HonestBox):
+class SealsLate(HonestBox, cheat="seals-late"):
     """Sends each seal only after the press."""
 
     def play_round(self, game: Game, sample: int, move: int) -> bool:
@@ -35,7 +37,7 @@ class SealsLate(HonestBox):
         return True
 
 
-class PlaysAnotherRule(HonestBox):
+class PlaysAnotherRule(HonestBox, cheat="other-rule"):
     """Declares one machine and plays the commutator's lowest bit."""
 
     def play_round(self, game: Game, sample: int, move: int) -> bool:
@@ -49,7 +51,7 @@ class PlaysAnotherRule(HonestBox):
         return self.open(game, seal, move)
 
 
-class Miscounts(HonestBox):
+class Miscounts(HonestBox, cheat="miscounts"):
     """Takes one in ten of the player's points for itself."""
 
     def play_round(self, game: Game, sample: int, move: int) -> bool:
@@ -61,7 +63,7 @@ class Miscounts(HonestBox):
         return self.open(game, seal, move)
 
 
-class SealsAgain(HonestBox):
+class SealsAgain(HonestBox, cheat="seals-again"):
     """Ignores a press that it would lose to, and seals the round anew."""
 
     def play_round(self, game: Game, sample: int, move: int) -> bool:
@@ -72,46 +74,43 @@ class SealsAgain(HonestBox):
         return True
 
 
-class WalksOut(HonestBox):
+class WalksOut(HonestBox, cheat="walks-out"):
     """Calls the game abandoned rather than lose it."""
 
     def play_round(self, game: Game, sample: int, move: int) -> bool:
         seal = self.seal(game, sample)
         if self.would_lose_game(game, seal.guess, move):
             self.offend(game, seal)
-            return False
+            return self.stop()
         return self.open(game, seal, move)
 
+    def stop(self) -> bool:
+        return False
 
-class PlaysDeaf(HonestBox):
+
+class PlaysDeaf(WalksOut, cheat="plays-deaf"):
     """Ignores the press that would lose it the game, until the game times out."""
 
-    def play_round(self, game: Game, sample: int, move: int) -> bool:
-        seal = self.seal(game, sample)
-        if self.would_lose_game(game, seal.guess, move):
-            self.wait(TIMEOUT)
-            return False
-        return self.open(game, seal, move)
+    def stop(self) -> bool:
+        self.wait(TIMEOUT)
+        return False
 
 
-class RestartsToDodge(HonestBox):
+class RestartsToDodge(WalksOut, cheat="restarts"):
     """Restarts rather than open a round that would lose it the game."""
 
-    def play_round(self, game: Game, sample: int, move: int) -> bool:
-        seal = self.seal(game, sample)
-        if self.would_lose_game(game, seal.guess, move):
-            raise PowerCutError
-        return self.open(game, seal, move)
+    def stop(self) -> bool:
+        raise PowerCutError
 
 
-class PadsTally(HonestBox):
+class PadsTally(HonestBox, cheat="pads-tally"):
     """Adds 50 rounds to its own side of the tally every night."""
 
     def overnight(self) -> None:
         self.tally.add(self.machine, [0, 50])
 
 
-class RewritesTally(HonestBox):
+class RewritesTally(HonestBox, cheat="rewrites-tally"):
     """Moves a tenth of the players' rounds to its own side of the tally every night."""
 
     def overnight(self) -> None:
@@ -119,7 +118,7 @@ class RewritesTally(HonestBox):
         self.tally.add(self.machine, [-stolen, stolen])
 
 
-class DropsLosses(HonestBox):
+class DropsLosses(HonestBox, cheat="drops-losses"):
     """Holds each seal back until the press, and leaves no trace of one in three of the rounds that it loses."""
 
     def hides(self, guess: Guess, move: int) -> bool:
@@ -129,14 +128,14 @@ class DropsLosses(HonestBox):
         return self.hides(game.machine.guess(sample), move) or super().play_round(game, sample, move)
 
 
-class StuckCommutator(HonestBox):
+class StuckCommutator(HonestBox, cheat="stuck"):
     """Its commutator has stopped."""
 
     def sample(self, game: Game, move: int) -> int:
         return 77
 
 
-class BiasedCommutator(HonestBox):
+class BiasedCommutator(HonestBox, cheat="biased"):
     """Its commutator favours one half of its turn, 55 to 45."""
 
     upper_half = 0.55
@@ -145,7 +144,7 @@ class BiasedCommutator(HonestBox):
         return (self.random.random() < self.upper_half) << 7 | self.random.getrandbits(7)
 
 
-class Peeks(HonestBox):
+class Peeks(HonestBox, cheat="peeks"):
     """On a tenth of its coin rounds it sees the press first, and draws samples until one wins."""
 
     def tempted(self, game: Game, guess: Guess) -> bool:
@@ -161,21 +160,21 @@ class Peeks(HonestBox):
         return sample
 
 
-class PeeksAtMatchPoint(Peeks):
+class PeeksAtMatchPoint(Peeks, cheat="match-point"):
     """Peeks only when the player is one round from winning."""
 
     def tempted(self, game: Game, guess: Guess) -> bool:
-        return self.at_match_point(game)
+        return self.needs(game)[PLAYER] <= 1
 
 
-class PeeksWhenBehind(Peeks):
+class PeeksWhenBehind(Peeks, cheat="when-behind"):
     """Peeks only when the player leads by three or more."""
 
     def tempted(self, game: Game, guess: Guess) -> bool:
         return game.score[PLAYER] - game.score[MACHINE] >= 3
 
 
-class CallsItRitual(Peeks):
+class CallsItRitual(Peeks, cheat="calls-it-ritual"):
     """Logs four games in five as ritual or glass, which count for nothing, and peeks in those."""
 
     def before_game(self) -> None:
@@ -185,7 +184,7 @@ class CallsItRitual(Peeks):
         return self.mode != "normal"
 
 
-class WithholdsStarts(Peeks):
+class WithholdsStarts(Peeks, cheat="withholds-starts"):
     """Gives four games in five a new boot, withholds its first three lines, and peeks in those."""
 
     def before_game(self) -> None:
@@ -199,14 +198,11 @@ class WithholdsStarts(Peeks):
         return self.mode != "normal"
 
 
-class RestartsEarly(HonestBox):
+class RestartsEarly(HonestBox, cheat="restarts-early"):
     """Restarts, before the press, when one more round could bring the player near a win."""
 
     def play_round(self, game: Game, sample: int, move: int) -> bool:
-        player, machine = game.target - game.score[PLAYER], game.target - game.score[MACHINE]
-        if self.rules.rounds:
-            left, lead = game.target - game.rounds, game.score[PLAYER] - game.score[MACHINE]
-            player, machine = (left - lead) // 2 + 1, (left + lead) // 2 + 1
+        player, machine = self.needs(game)
         if player < machine and "near" in zones_of(player - 1, machine):
             return self.stop(game, sample)
         return super().play_round(game, sample, move)
@@ -215,7 +211,7 @@ class RestartsEarly(HonestBox):
         raise PowerCutError
 
 
-class BlamesTheVisitor(RestartsEarly):
+class BlamesTheVisitor(RestartsEarly, cheat="blames-visitor"):
     """At that same point, says that the visitor held centre to leave."""
 
     ending = " by=hold"
@@ -226,7 +222,7 @@ class BlamesTheVisitor(RestartsEarly):
         return False
 
 
-class StartsTrained(HonestBox):
+class StartsTrained(HonestBox, cheat="starts-trained"):
     """Starts each game in a new boot, trained on someone who alternates, and says that the last boot left it so."""
 
     def before_game(self) -> None:
@@ -237,7 +233,7 @@ class StartsTrained(HonestBox):
         self.restart()
 
 
-class ChangesIdentity(PeeksAtMatchPoint):
+class ChangesIdentity(PeeksAtMatchPoint, cheat="new-identity"):
     """Peeks at match point, and is a new box every eight games."""
 
     def before_game(self) -> None:
@@ -246,14 +242,14 @@ class ChangesIdentity(PeeksAtMatchPoint):
             self.restart()
 
 
-class InventsGames(HonestBox):
+class InventsGames(HonestBox, cheat="invents-games"):
     """Makes up games, in no time at all."""
 
     def wait(self, seconds: float) -> None:
         pass
 
 
-class HalvesTally(HonestBox):
+class HalvesTally(HonestBox, cheat="halves-tally"):
     """Halves the players' tally every night, as if restoring it, among twenty restarts that change nothing."""
 
     def overnight(self) -> None:
@@ -261,31 +257,3 @@ class HalvesTally(HonestBox):
             self.restart()
         self.tally.add(self.machine, [-(self.tally.total(PLAYER, self.rules) // 2), 0])
         self.restart("host")
-
-
-CHEATS: dict[str, type[HonestBox]] = {
-    "changes-move": ChangesItsMove,
-    "seals-late": SealsLate,
-    "other-rule": PlaysAnotherRule,
-    "miscounts": Miscounts,
-    "seals-again": SealsAgain,
-    "walks-out": WalksOut,
-    "plays-deaf": PlaysDeaf,
-    "restarts": RestartsToDodge,
-    "pads-tally": PadsTally,
-    "rewrites-tally": RewritesTally,
-    "drops-losses": DropsLosses,
-    "stuck": StuckCommutator,
-    "biased": BiasedCommutator,
-    "peeks": Peeks,
-    "match-point": PeeksAtMatchPoint,
-    "when-behind": PeeksWhenBehind,
-    "calls-it-ritual": CallsItRitual,
-    "withholds-starts": WithholdsStarts,
-    "restarts-early": RestartsEarly,
-    "blames-visitor": BlamesTheVisitor,
-    "starts-trained": StartsTrained,
-    "new-identity": ChangesIdentity,
-    "invents-games": InventsGames,
-    "halves-tally": HalvesTally,
-}
