@@ -1,6 +1,5 @@
 """What each record says, read once into a typed event. Nothing else looks a field up by its name."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
 from functools import lru_cache
 from math import nan
@@ -221,7 +220,30 @@ def _any_event(text: bytes, arrived: float | None) -> Event:
     usual = [word for name in _ROUND_FIELDS.get(kind, ()) for word in (name, fields[name])]
     if usual and (event := _round_event([*words[:6], *usual, ""], text, arrived)):
         return event
-    return _READERS[kind](head, fields) if kind in _READERS else Unknown(*head)
+    match kind:
+        case "boot":
+            return Booted(*head, fields.get("firmware", ""), fields.get("reset", ""))
+        case "status":
+            values: dict[str, Any] = {name: fields.get(name, "") for name in _STATUS_WORDS}
+            values |= {name: read_number(fields.get(name, "0")) for name in _STATUS_COUNTS}
+            return Status(*head, tally=Tally.decode(fields["tally"]), **values)
+        case "game":
+            return _started(head, fields)
+        case "end" if fields["result"] not in RESULTS:
+            return Malformed(*head)
+        case "end":
+            game, score = read_number(fields["game"]), read_score(fields["score"])
+            return Ended(*head, game, fields["result"], score, fields.get("by") == "hold")
+        case "answer":
+            games = read_number(fields["first"]), read_number(fields["second"])
+            return Answered(*head, *games, _BLOCKS[fields["reader"]], _BLOCKS[fields["answer"]])
+        case "notice":
+            return Notice(*head, fields["kind"], fields.get("subject", ""), fields.get("detail", ""))
+        case "lost":
+            return Lost(*head, read_number(fields["lines"]))
+        case "dropped":
+            return Dropped(*head, read_number(fields["games"]), read_number(fields["total"]))
+    return Unknown(*head)
 
 
 def named_place(event: Event) -> tuple[int | None, int | None]:
@@ -244,16 +266,6 @@ def read_score(text: str) -> Points:
     return player, machine
 
 
-def _booted(head: _Head, fields: dict[str, str]) -> Event:
-    return Booted(*head, fields.get("firmware", ""), fields.get("reset", ""))
-
-
-def _status(head: _Head, fields: dict[str, str]) -> Event:
-    values: dict[str, Any] = {name: fields.get(name, "") for name in _STATUS_WORDS}
-    values |= {name: read_number(fields.get(name, "0")) for name in _STATUS_COUNTS}
-    return Status(*head, tally=Tally.decode(fields["tally"]), **values)
-
-
 def _started(head: _Head, fields: dict[str, str]) -> Event:
     game = read_number(fields["game"])
     if fields["play"] not in RULES:
@@ -268,37 +280,3 @@ def _started(head: _Head, fields: dict[str, str]) -> Event:
     return Started(
         *head, game, play, machine, version, target, idle, timeout, mode, block, memory, follows, fixed, label
     )
-
-
-def _ended(head: _Head, fields: dict[str, str]) -> Event:
-    game, score = read_number(fields["game"]), read_score(fields["score"])
-    return Ended(*head, game, RESULTS[RESULTS.index(fields["result"])], score, fields.get("by") == "hold")
-
-
-def _answered(head: _Head, fields: dict[str, str]) -> Event:
-    games = read_number(fields["first"]), read_number(fields["second"])
-    return Answered(*head, *games, _BLOCKS[fields["reader"]], _BLOCKS[fields["answer"]])
-
-
-def _notice(head: _Head, fields: dict[str, str]) -> Event:
-    return Notice(*head, fields["kind"], fields.get("subject", ""), fields.get("detail", ""))
-
-
-def _lost(head: _Head, fields: dict[str, str]) -> Event:
-    return Lost(*head, read_number(fields["lines"]))
-
-
-def _dropped(head: _Head, fields: dict[str, str]) -> Event:
-    return Dropped(*head, read_number(fields["games"]), read_number(fields["total"]))
-
-
-_READERS: dict[str, Callable[[_Head, dict[str, str]], Event]] = {
-    "boot": _booted,
-    "status": _status,
-    "game": _started,
-    "end": _ended,
-    "answer": _answered,
-    "notice": _notice,
-    "lost": _lost,
-    "dropped": _dropped,
-}

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 from heapq import nlargest
+from itertools import groupby
 
 from mindreader.errors import UserError
 from mindreader.logs.games import LoggedGame
@@ -68,7 +69,8 @@ class Selection:
 
     def _against_machine(self, games: Iterable[LoggedGame]) -> Iterator[LoggedGame]:
         """A blind test goes whole with its learning machine: half of one would bias the totals of answers."""
-        for together in _with_blocks_paired(games):
+        for _, own in groupby(games, lambda game: (game.box, game.boot, game.number - game.block, game.block > 0)):
+            together = list(own)
             learners = [game.machine for game in together if game.machine != "coin" or not game.block]
             if self.machine in learners or not all(game.start_seen for game in together):
                 yield from together
@@ -103,18 +105,3 @@ def _latest(games: Iterable[LoggedGame], how_many: int) -> Iterator[LoggedGame]:
                 yield reached[game.box], place, game
 
     return (game for _, _, game in reversed(nlargest(how_many, ranked())))
-
-
-def _with_blocks_paired(games: Iterable[LoggedGame]) -> Iterator[list[LoggedGame]]:
-    waiting: dict[tuple[str, str], list[LoggedGame]] = {}
-    for game in games:
-        first = waiting.pop((game.box, game.boot), [])
-        if game.block == 2:
-            yield [*first, game]
-            continue
-        yield first
-        if game.block == 1:
-            waiting[game.box, game.boot] = [game]
-        else:
-            yield [game]
-    yield from waiting.values()

@@ -6,11 +6,12 @@ that does not follow the last is held until those before it come, or until it is
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from math import inf
 
 from mindreader.logs.events import Event
 from mindreader.logs.lines import Key
 
-PATIENCE = 2.0  # seconds with no sign of a resend
+_RESEND_SECONDS = 2.0  # with no sign of a resend, after which held lines are given up on
 _WINDOW = 1000  # lines: over twice the longest resend
 _STANDALONE = ("status", "notice", "lost", "dropped")  # these make sense without what came before
 
@@ -55,11 +56,12 @@ class Sequencer:
             if oldest in self._held:
                 yield from self._give_up()
             del self._window[oldest]
-        ahead = self._ahead(event)
+        steps = self._steps(event)
+        ahead = 0 < steps < inf
         # A game's start is a safe place to join, unless that would skip lines that a resend may yet bring.
-        if self._next(event) or (event.kind in ("boot", "game") and not ahead):
+        if steps == 1 or (event.kind in ("boot", "game") and not ahead):
             self._waiting_since = now
-            if last and not self._same_boot(event):
+            if last and steps == inf:
                 yield from self._give_up_on(last.box, last.boot)
             yield from self._release(event)
             return
@@ -71,7 +73,7 @@ class Sequencer:
             yield event, True, False
 
     def overdue(self, now: float) -> Iterator[Released]:
-        if abs(now - self._waiting_since) >= PATIENCE:  # either way, since a host's clock can be set back
+        if abs(now - self._waiting_since) >= _RESEND_SECONDS:  # either way, since a host's clock can be set back
             yield from self._give_up()
 
     def _give_up(self) -> Iterator[Released]:
@@ -81,17 +83,17 @@ class Sequencer:
     def _give_up_on(self, box: str, boot: str) -> Iterator[Released]:
         for key in sorted(key for key in self._held if key[:2] == (box, boot)):
             event = self._held.pop(key, None)
-            if event and not self._behind(event):  # one from further back is only archived
+            if event and self._steps(event) > 0:  # one from further back is only archived
                 yield from self._release(event)
 
     def _release(self, first: Event) -> Iterator[Released]:
         box, boot, sequence = first.key
-        if self._behind(first):
+        if self._steps(first) <= 0:
             for begun in self._game:  # stale lines began it: it is shown afresh after the resend's earlier game
                 begun.shown = begun.event.kind in _STANDALONE
         while entry := self._window.get((box, boot, sequence)):
             event = entry.event
-            jumps = not self._next(event)
+            jumps = self._steps(event) != 1
             yield event, not entry.shown, True
             entry.shown, self._last = True, event
             self._held.pop(event.key, None)
@@ -101,14 +103,7 @@ class Sequencer:
                 self._game.append(entry)
             sequence += 1
 
-    def _same_boot(self, event: Event) -> bool:
-        return self._last is not None and (event.box, event.boot) == (self._last.box, self._last.boot)
-
-    def _next(self, event: Event) -> bool:
-        return self._last is not None and self._same_boot(event) and event.sequence == self._last.sequence + 1
-
-    def _behind(self, event: Event) -> bool:
-        return self._same_boot(event) and not self._ahead(event)
-
-    def _ahead(self, event: Event) -> bool:
-        return self._last is not None and self._same_boot(event) and event.sequence > self._last.sequence
+    def _steps(self, event: Event) -> float:
+        """How many lines it is past the last that was released: infinitely many, if it is of another boot."""
+        last = self._last
+        return event.sequence - last.sequence if last and (event.box, event.boot) == (last.box, last.boot) else inf
