@@ -113,7 +113,7 @@ def pico_after(games: int, folder: Path) -> EmulatedPico:
 
 
 def collecting(pico: EmulatedPico, folder: Path) -> None:
-    collector.PATIENCE = math.inf  # it goes by the wall clock
+    collector.TIMEOUT = math.inf  # it goes by the wall clock
     path = folder / "archive.sqlite"
     for archived in ("an empty archive", "one that lacks nothing"):
         began = pico.ms

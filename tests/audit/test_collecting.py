@@ -107,7 +107,7 @@ def test_a_collection_that_is_interrupted_resumes(box, files, stop_at):
 
 @pytest.mark.parametrize("lost", [1, 4, 6, 8])
 def test_a_line_of_an_answer_that_is_lost_is_asked_for_again(box, files, lost, monkeypatch):
-    monkeypatch.setattr(collector, "PATIENCE", 0)
+    monkeypatch.setattr(collector, "TIMEOUT", 0)
     answers = counter(1)
     with LiveAudit() as live:
         news = collect(box, live, lambda line: line[:-5] if line.startswith(b"MJ1") and next(answers) == lost else line)
@@ -186,7 +186,7 @@ def test_a_box_whose_journal_differs_from_what_it_sent_is_unfair(files):
 
 
 def test_a_box_with_no_journal_holds_nothing_up_and_is_soon_left_alone(monkeypatch):
-    monkeypatch.setattr(collector, "PATIENCE", 0)
+    monkeypatch.setattr(collector, "TIMEOUT", 0)
     box = VirtualBox(Settings(target=2))
     play(box)
     with LiveAudit() as live:

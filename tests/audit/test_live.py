@@ -30,8 +30,8 @@ LOG = honest_log(3)
 @pytest.fixture(autouse=True)
 def quick_retries(monkeypatch):
     monkeypatch.setattr(recorder, "_RETRY_SECONDS", 0)
-    monkeypatch.setattr(recorder, "_LAST_PATIENCE", 0)
-    monkeypatch.setattr(recorder, "_PATIENCE", 0)
+    monkeypatch.setattr(recorder, "_LAST_TIMEOUT", 0)
+    monkeypatch.setattr(recorder, "_TIMEOUT", 0)
 
 
 def feed(live, lines, start=0.0, step=0.0):

@@ -14,7 +14,7 @@ from mindreader.lab.rigged import cheats
 from mindreader.lab.rigged.box import HonestBox
 from mindreader.live import audit as live_audit
 from mindreader.live.audit import LiveAudit
-from mindreader.live.monitor import News
+from mindreader.live.monitor import LinkUpdate
 from mindreader.live.narrator import LogNarrator
 from testkit.command import assert_refused, mindreader
 from testkit.logs import audit, check, count, honest_log, reasons, record, where
@@ -168,7 +168,7 @@ def test_a_second_reader_of_the_port_is_named_as_the_likely_cause():
     data, narrator = b"".join(honest_log(3)), LogNarrator()
     ours = b"".join(data[at : at + 256] for at in range(0, len(data), 512))
     with LiveAudit() as live:
-        news = (News(Received(line, 0), live.feed(line), None) for line in ours.splitlines())
+        news = (LinkUpdate(Received(line, 0), live.feed(line), None) for line in ours.splitlines())
         said = [remark.text for each in news for remark in narrator.tell(each) if remark.event == "garbled"]
     assert (len(said), "a second program" in said[0]) == (1, True)
     assert (audit(ours).rounds < count(data.splitlines()), "a second program" in mindreader("audit").stdout) == (

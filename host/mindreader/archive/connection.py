@@ -47,14 +47,14 @@ def mention_unarchived(folder: Path) -> None:
         _log.warning("Some lines missed the archive: add them with `mindreader import %s`, then delete it.", path)
 
 
-def connect(path: Path, patience: float, create: bool) -> sqlite3.Connection:
+def connect(path: Path, timeout: float, create: bool) -> sqlite3.Connection:
     """Opens the database. Without `create`, one in a read-only folder or on a full disk is opened for reading only."""
     if create:
         path.parent.mkdir(parents=True, exist_ok=True)
         if not path.exists():
             _clear_companions(path)
     try:
-        return _connect(str(path), patience)
+        return _connect(str(path), timeout)
     except sqlite3.OperationalError as error:
         if create or error.sqlite_errorcode & 0xFF not in _CANNOT_WRITE:
             raise
@@ -62,13 +62,13 @@ def connect(path: Path, patience: float, create: bool) -> sqlite3.Connection:
     uri = re.sub("^file://(?!/)", "file:////", path.resolve().as_uri()) + "?mode=ro"
     if has_content(companions(path)[0]):
         # A connection that believes itself alone keeps the index in memory.
-        return _connect(f"{uri}&vfs={_NO_LOCKS}", patience, locking="EXCLUSIVE")
-    return _connect(f"{uri}&immutable=1", patience)
+        return _connect(f"{uri}&vfs={_NO_LOCKS}", timeout, locking="EXCLUSIVE")
+    return _connect(f"{uri}&immutable=1", timeout)
 
 
-def _connect(name: str, patience: float, locking: str = "NORMAL") -> sqlite3.Connection:
+def _connect(name: str, timeout: float, locking: str = "NORMAL") -> sqlite3.Connection:
     uri = name.startswith("file://")
-    db = sqlite3.connect(name, timeout=patience, isolation_level=None, check_same_thread=False, uri=uri)
+    db = sqlite3.connect(name, timeout=timeout, isolation_level=None, check_same_thread=False, uri=uri)
     try:
         db.execute(f"PRAGMA locking_mode = {locking}")
         db.execute("PRAGMA cell_size_check = ON")  # so that a damaged page is an error, and not nonsense

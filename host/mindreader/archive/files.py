@@ -8,7 +8,7 @@ import lzma
 import re
 import zlib
 from collections.abc import Callable, Iterator
-from typing import Any, BinaryIO
+from typing import BinaryIO, cast
 
 from mindreader.errors import UserError
 from mindreader.logs.captures import LONGEST_PREFIX, LONGEST_RECORD, find_records
@@ -85,31 +85,18 @@ def _plain(data: bytes) -> bytes:
     return data if data.isascii() and b"\x1b" not in data else _NO_BREAK_SPACE.sub(b" ", _COLOURS.sub(b"", data))
 
 
-class _Rewound(io.RawIOBase):
-    """A stream with its first bytes put back, since a pipe cannot seek."""
-
-    def __init__(self, head: bytes, rest: BinaryIO) -> None:
-        self._head, self._rest = io.BytesIO(head), rest
-
-    def readable(self) -> bool:
-        return True
-
-    def readinto(self, buffer: Any) -> int:
-        data = self._head.read(len(buffer)) or self._rest.read(len(buffer))
-        buffer[: len(data)] = data
-        return len(data)
-
-
 def _chunks(file: BinaryIO, name: str) -> Iterator[bytes]:
-    head = file.read(8)
-    if head.startswith(_ZIP):
-        raise UserError(f"{name} is a zip file: unpack it, and give the logs inside.")
-    packed = io.BufferedReader(_Rewound(head, file))
+    packed = io.BufferedReader(cast(io.RawIOBase, file))  # to look at its first bytes, since a pipe cannot seek
+    head = packed.peek(8)
     stream = next((unpack(packed) for magic, unpack in _UNPACKERS.items() if head.startswith(magic)), packed)
     try:
+        if head.startswith(_ZIP):
+            raise UserError(f"{name} is a zip file: unpack it, and give the logs inside.")
         while chunk := stream.read1(_CHUNK):
             yield chunk
     except EOFError:
         return  # a compressed capture that was cut short is a log that stops mid-line
     except (OSError, zlib.error, lzma.LZMAError) as error:
         raise UserError(f"{name} cannot be read to its end ({error}): use another copy of it.") from error
+    finally:
+        packed.detach()  # the file is the caller's to close

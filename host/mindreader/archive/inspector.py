@@ -16,14 +16,14 @@ class Inspector:
         self._thread: threading.Thread | None = None
         with suppress(ArchiveError, OSError):  # one that will not even open is no secret
             if has_content(path):
-                self._archive = Archive(path, patience=0, create=False)
+                self._archive = Archive(path, timeout=0, create=False)
                 self._thread = threading.Thread(target=self._inspect, daemon=True)
                 self._thread.start()
 
-    def finish(self, patience: float) -> None:
+    def finish(self, timeout: float) -> None:
         """Waits so many seconds for the answer, then gives up and lets go of the archive."""
         if self._thread:
-            self._thread.join(patience)
+            self._thread.join(timeout)
             while self._thread.is_alive():
                 self._archive.interrupt()
                 self._thread.join(0.01)

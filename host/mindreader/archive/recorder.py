@@ -20,8 +20,8 @@ T = TypeVar("T")
 
 BACKLOG_LINES = 100_000  # some ten days in a museum
 _BATCH = 500
-_PATIENCE = 0.02
-_LAST_PATIENCE = 2.0
+_TIMEOUT = 0.02
+_LAST_TIMEOUT = 2.0
 _RETRY_SECONDS = 1.0
 _RECENT_SECONDS = 600  # longer than it takes to move an archive to a slow memory stick
 _RECENT_LINES = 1000  # more than a box sends in that time
@@ -81,7 +81,7 @@ class Recorder:
         if not (self._archive or self._may_try()):
             return None
         try:
-            return query(self._opened(_PATIENCE))
+            return query(self._opened(_TIMEOUT))
         except ArchiveError as error:
             self._fail(error)
             return None
@@ -89,8 +89,8 @@ class Recorder:
     def flush(self) -> None:
         """Takes a few milliseconds at most, so a long backlog takes many calls."""
         self._follow_move()
-        if self._may_try() and (self._failure or self._waiting()):
-            self._write(_PATIENCE)
+        if self._may_try() and (self._failure or self._lines or self._chatter):
+            self._write(_TIMEOUT)
         elif self._unconsolidated and self._archive:  # in a lull, so that a plain copy has every finished game
             self._unconsolidated = False
             with suppress(ArchiveError):  # the lines are safe either way
@@ -98,12 +98,12 @@ class Recorder:
 
     def close(self) -> str | None:
         """Makes a last try. If lines are left, says what became of them."""
-        self._inspector.finish(_LAST_PATIENCE)
+        self._inspector.finish(_LAST_TIMEOUT)
         if self._inspector.damage:
             _log.warning("%s", self._inspector.damage)  # a short run may have ended before it was found
         self._disconnect()
         self._sync = True
-        while self._waiting() and self._write(_LAST_PATIENCE):
+        while (self._lines or self._chatter) and self._write(_LAST_TIMEOUT):
             pass
         self._disconnect()
         texts = [line.text + LINE_END for line in chain(*self._lines.values())]
@@ -119,13 +119,10 @@ class Recorder:
                 return f"{lost}{len(texts):,} lines could not be archived: {remedy}."
         return f"{len(texts) + self._dropped:,} lines could not be saved. {self.trouble}"
 
-    def _waiting(self) -> bool:
-        return bool(self._lines or self._chatter)
-
-    def _write(self, patience: float) -> bool:
+    def _write(self, timeout: float) -> bool:
         keys = list(islice(self._lines, _BATCH))
         try:
-            archive = self._opened(patience)
+            archive = self._opened(timeout)
             with archive.writing(sync=self._sync):
                 archive.add(line for key in keys for line in self._lines[key])
                 archive.add_chatter(self._chatter)
@@ -138,8 +135,8 @@ class Recorder:
         self._chatter.clear()
         return True
 
-    def _opened(self, patience: float) -> Archive:
-        self._archive = self._archive or Archive(self._path, patience)
+    def _opened(self, timeout: float) -> Archive:
+        self._archive = self._archive or Archive(self._path, timeout)
         return self._archive
 
     def _may_try(self) -> bool:

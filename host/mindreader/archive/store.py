@@ -61,13 +61,13 @@ def final_score(game: LoggedGame) -> FinalScore | None:
 class Archive(Logs):
     """Opens or makes the archive at `path`. `source` is what the user called it, if they named it.
 
-    Whatever goes wrong is an ArchiveError. `patience` is how many seconds to wait for another writer.
+    Whatever goes wrong is an ArchiveError. `timeout` is how many seconds to wait for another writer.
     """
 
-    def __init__(self, path: Path, patience: float = 10, *, create: bool = True, source: str = "") -> None:
+    def __init__(self, path: Path, timeout: float = 10, *, create: bool = True, source: str = "") -> None:
         self._name, self._source = f"The archive {path}", source
         with self._explaining():
-            self._db = connect(path, patience, create)
+            self._db = connect(path, timeout, create)
             try:
                 self._file = path.stat()
                 if not prepare(self._db, create):

@@ -44,7 +44,7 @@ def handed_out(rounds: int) -> float:
 
 
 @dataclass
-class Accounts:
+class Bankroll:
     rounds: int = 0
     handed: float = 0.0
     wealth: list[float] = field(default_factory=list)  # by bet and then by stake

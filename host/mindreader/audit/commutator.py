@@ -10,7 +10,7 @@ from functools import cache
 from itertools import chain, pairwise
 from operator import getitem
 
-from mindreader.audit.bets import BLOCK, STAKES, Accounts, Bet, money_for
+from mindreader.audit.bets import BLOCK, STAKES, Bankroll, Bet, money_for
 from mindreader.audit.results import Finding
 from mindreader.logs.events import Event, Round
 from mindreader_core.machines.base import SAMPLES
@@ -57,7 +57,7 @@ def _factors(rounds: int) -> list[list[list[float]]]:
 
 @dataclass
 class CommutatorTests:
-    accounts: Accounts = field(default_factory=Accounts)
+    accounts: Bankroll = field(default_factory=Bankroll)
     recent: list[int] = field(default_factory=lambda: [0] * _RECENT)
     successors: list[int] = field(default_factory=lambda: [0] * SAMPLES)  # what came after each sample last time
     headline_hits: dict[str, int] = field(default_factory=lambda: dict.fromkeys(_HEADLINES, 0))

@@ -38,18 +38,12 @@ class Update:
         return [step.event for step in self.steps]
 
 
-class Standing(NamedTuple):
-    """What `audit` would say of a box now."""
-
-    checks: list[Check]
-    findings: list[Finding]
-
-
-def standing_of(auditor: Auditor, others: Together) -> Standing:
+def judged_so_far(auditor: Auditor, others: Together) -> tuple[list[Check], list[Finding]]:
+    """The checks and findings that `audit` would give for a box now, beside these others."""
     report, together = auditor.report(), deepcopy(others) if others.boxes else Together()
     together.add(auditor, report)
     findings = [finding for finding in report.findings if finding.reason != "no_rounds"]
-    return Standing(report.checks, [*findings, *together.doubts.values()])
+    return report.checks, [*findings, *together.doubts.values()]
 
 
 class Follower:
@@ -87,11 +81,11 @@ class Follower:
     def _keep(self, text: bytes, lines: list[Line], arrived: float | None) -> None:
         """Is given all that comes, before it is followed."""
 
-    def _judge(self) -> Standing:
+    def _judge(self) -> tuple[list[Check], list[Finding]]:
         """Tells what is new against the box, and gives all that there is."""
-        standing = standing_of(self._auditor, self._others)
-        self._tell(standing.findings)
-        return standing
+        checks, findings = judged_so_far(self._auditor, self._others)
+        self._tell(findings)
+        return checks, findings
 
     def _finish(self, now: float) -> Update:
         self._follow(self._sequencer.overdue(now))

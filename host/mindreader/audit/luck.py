@@ -10,7 +10,7 @@ from itertools import accumulate
 from math import comb
 from typing import NamedTuple
 
-from mindreader.audit.bets import ACCOUNTS, BOLD_STAKES, Accounts, Bet, money_for
+from mindreader.audit.bets import ACCOUNTS, BOLD_STAKES, Bankroll, Bet, money_for
 from mindreader.audit.commutator import BIT_CEILING
 from mindreader.audit.results import Finding
 from mindreader.logs.events import Event, Points, Round
@@ -102,7 +102,7 @@ def sway(player_needs: int, machine_needs: int) -> float:
 
 @dataclass
 class LuckTests:
-    accounts: Accounts = field(default_factory=Accounts)
+    accounts: Bankroll = field(default_factory=Bankroll)
     totals: dict[str, list[float]] = field(default_factory=dict)  # by game: wins, trials and expected wins
     growth: list[float] = field(default_factory=lambda: [1.0] * len(MONEY))  # what each account has been multiplied by
     losses: int = 0  # rounds running that the machine has just failed to win
@@ -119,9 +119,8 @@ class LuckTests:
                 edge, more = take - ceiling, situated(*needs[number - 1], number <= 5, losses >= 2)
                 for account, stake in stakes:
                     factors[account] *= 1 + stake * edge
-                edge /= (
-                    ceiling if ceiling > _LEAST_CEILING else _LEAST_CEILING
-                )  # so no stake, being under 1, can lose all
+                # So that no stake, being under 1, can lose all.
+                edge /= ceiling if ceiling > _LEAST_CEILING else _LEAST_CEILING
                 for account, stake in more:
                     factors[account] *= 1 + stake * edge
                 staked.append((take, chance, wins, stakes, more))

@@ -6,8 +6,11 @@ import click
 from mindreader.box.link import Link
 from mindreader.cli.options import json_option, port_option
 from mindreader.cli.verdict import keeping_1_for_unfair, say
+from mindreader.errors import UserError
 from mindreader.live.audit import LiveAudit
-from mindreader.live.narrator import LogNarrator, Remark
+from mindreader.live.monitor import Monitor
+from mindreader.live.narrator import LogNarrator, Message
+from mindreader.logs.lines import newer_format_message
 from mindreader.signals import stopping_on_signals
 
 _COLOURS = {"finding": "red", "archive": "yellow", "disconnected": "yellow", "notice": "yellow", "lost": "yellow"}
@@ -28,9 +31,9 @@ def command(port: str | None, games: int | None, as_json: bool, collect: bool = 
     Stop it with Ctrl-C. The exit status is 1 if the box was seen to play unfairly. --json prints an object a line.
     """
 
-    def tell(remark: Remark) -> None:
-        text = json.dumps({"event": remark.event, **remark.data}) if as_json else remark.text
-        style = () if as_json else (_COLOURS.get(remark.event), remark.event in ("game_over", "summary"))
+    def tell(message: Message) -> None:
+        text = json.dumps({"event": message.event, **message.data}) if as_json else message.text
+        style = () if as_json else (_COLOURS.get(message.event), message.event in ("game_over", "summary"))
         try:
             if not say(text, *style):
                 link.stop()
@@ -41,11 +44,14 @@ def command(port: str | None, games: int | None, as_json: bool, collect: bool = 
     link, live, narrator = Link(port), LiveAudit(), LogNarrator()
     with stopping_on_signals(link.stop):
         try:
-            for remark in narrator.follow(link, live):
-                tell(remark)
-                enough = remark.event == "game_over" and games and narrator.games >= games
-                if enough or (remark.event == "collected" and collect):
-                    link.stop()
+            for update in Monitor(link, live):
+                if live.newer_format:
+                    raise UserError(newer_format_message("The box", live.newer_format))
+                for message in narrator.tell(update):
+                    tell(message)
+                    enough = message.event == "game_over" and games and narrator.games >= games
+                    if enough or (message.event == "collected" and collect):
+                        link.stop()
         finally:
             if unsaved := live.close():
                 click.echo(unsaved, err=True)

@@ -8,8 +8,8 @@ from typing import Self
 from mindreader.archive.recorder import Recorder
 from mindreader.archive.running import RunningAudit
 from mindreader.archive.store import Archive, ArchiveError, archive_path
-from mindreader.audit.follower import Follower, Standing, Update, standing_of
-from mindreader.audit.results import Finding
+from mindreader.audit.follower import Follower, Update, judged_so_far
+from mindreader.audit.results import Check, Finding
 from mindreader.audit.together import Together
 from mindreader.logs.lines import Line, Scanner
 
@@ -24,7 +24,7 @@ class LiveAudit(Follower):
         self.settled = True  # no earlier lines are expected, as from the box's journal
         self.caught_up = False  # all that is in the archive has been judged
         self._recorder = Recorder(path or archive_path())
-        self._standing = Standing([], [])
+        self._judged: tuple[list[Check], list[Finding]] = [], []
         self._judging: tuple[Archive, str] | None = None
         self._running: RunningAudit | None = None
         self._late: dict[str, int] = {}  # by boot, the first line archived that the running audit may have passed
@@ -62,7 +62,7 @@ class LiveAudit(Follower):
         if self._auditor.box and not (self.caught_up or self._auditor.current):
             self._judge()
         elif self.settled:
-            self._tell(self._standing.findings)
+            self._tell(self._judged[1])
         return super().tick(time.time() if now is None else now)
 
     def missing(self, box: str, boot: str, first: int, last: int) -> int:
@@ -96,17 +96,17 @@ class LiveAudit(Follower):
             self._running, self.caught_up = None, False
         return True
 
-    def _judge(self) -> Standing:
+    def _judge(self) -> tuple[list[Check], list[Finding]]:
         self.caught_up = bool(self._recorder.drained and self._recorder.read(self._catch_up))
-        checks, findings = self._standing
+        checks, findings = self._judged
         if not self._recorder.drained:  # the archive lacks the latest lines, so what they show is added
-            checks, own = standing_of(self._auditor, self._others)
+            checks, own = judged_so_far(self._auditor, self._others)
             findings = findings + [finding for finding in own if finding not in findings]
         # A gap is not news while the journal may yet fill it.
         self._tell(finding for finding in findings if finding.accuses or self.settled)
         if self._recorder.drained and not self.caught_up:
             findings = [*findings, Finding("complete", "unread", self._auditor.box, self._auditor.state.boot, 0)]
-        return Standing(checks, findings)
+        return checks, findings
 
     def _catch_up(self, archive: Archive) -> bool:
         box, running = self._auditor.box, self._running
@@ -123,5 +123,5 @@ class LiveAudit(Follower):
                 other.auditor.finish()
                 self._archived.add(other.auditor, other.auditor.report())
                 self._queue, self._other = self._queue[1:], None
-        self._standing = standing_of(running.auditor, self._archived)
+        self._judged = judged_so_far(running.auditor, self._archived)
         return done

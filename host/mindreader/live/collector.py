@@ -21,7 +21,7 @@ from mindreader_core.console import WAITING
 from mindreader_core.journal import MARKER
 from mindreader_core.transfer import read_transfer_line, transfer_line
 
-PATIENCE = 5.0  # seconds of silence from a box that has nothing else to do
+TIMEOUT = 5.0  # seconds of silence from a box that has nothing else to do
 _TRIES = 3
 _OF_A_GAME = ("game", "seal", "open", "end")
 
@@ -92,7 +92,7 @@ class Collector:
         if not (isinstance(event, Quiet) and self._waiting and self._audit.recording):
             return None
         if self._under_way:
-            return self._ask_again() if time.monotonic() - self._heard_at >= PATIENCE else None
+            return self._ask_again() if time.monotonic() - self._heard_at >= TIMEOUT else None
         if self._due:
             self._under_way, self._listed, self._wanted = Collection(COLLECTING), [], deque()
             self._due, self._damaged, self._tries = False, False, 0

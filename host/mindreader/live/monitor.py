@@ -20,7 +20,7 @@ class BoxLink(Protocol):
     def send(self, data: bytes) -> None: ...
 
 
-class News(NamedTuple):
+class LinkUpdate(NamedTuple):
     link: LinkEvent
     update: Update
     trouble: ArchiveError | None  # why lines are waiting in memory instead of the archive
@@ -35,11 +35,11 @@ class Monitor:
         self._collected: Collection | None = None  # which is not told until its games have been judged
         self._heartbeat, self._box = Heartbeat(), ""
 
-    def __iter__(self) -> Iterator[News]:
+    def __iter__(self) -> Iterator[LinkUpdate]:
         """Follows the box until the link is stopped."""
         return map(self.handle, self._link)
 
-    def handle(self, event: LinkEvent) -> News:
+    def handle(self, event: LinkEvent) -> LinkUpdate:
         audit = self._audit
         audit.settled = not self._collector.busy
         if isinstance(event, Received) and (answer := read_answer(event.line)):
@@ -57,4 +57,4 @@ class Monitor:
             self._collected, collection = collection, None
         elif not (collection or isinstance(event, Received)) and (audit.caught_up or not audit.recording):
             self._collected, collection = None, self._collected
-        return News(event, update, audit.trouble, collection)
+        return LinkUpdate(event, update, audit.trouble, collection)

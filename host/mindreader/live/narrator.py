@@ -1,4 +1,4 @@
-"""A running commentary on a live box, as remarks that are both data and a line of text.
+"""A running commentary on a live box, as messages that are both data and a line of text.
 
 Nothing in it names a blind block's machine before the test's answer: so no tally, and no count of coin rounds.
 """
@@ -10,14 +10,12 @@ from typing import Any, NamedTuple
 from mindreader.audit.follower import Update
 from mindreader.audit.messages import describe_finding
 from mindreader.audit.results import FAIR, INCOMPLETE, UNFAIR, WITNESS, Finding, GameReport, worst
-from mindreader.box.link import Connected, Disconnected, Link, Received
-from mindreader.errors import UserError
-from mindreader.live.audit import LiveAudit
+from mindreader.box.link import Connected, Disconnected, Received
 from mindreader.live.collector import COLLECTING, COMPLETE, DAMAGED, UNANSWERED, Collection
-from mindreader.live.monitor import Monitor, News
+from mindreader.live.monitor import LinkUpdate
 from mindreader.logs.events import Answered, Booted, Dropped, Ended, Event, Lost, Notice, Opened, Started, Status
 from mindreader.logs.games import LoggedGame
-from mindreader.logs.lines import intact, newer_format_message
+from mindreader.logs.lines import intact
 from mindreader.text import counted
 from mindreader_core.rules import CONTESTANTS
 
@@ -39,7 +37,7 @@ _COLLECTED = {
 }
 
 
-class Remark(NamedTuple):
+class Message(NamedTuple):
     event: str
     text: str
     data: dict[str, Any]
@@ -58,45 +56,38 @@ class LogNarrator:
         self._latest: LoggedGame | None = None
         self._last_game: LoggedGame | None = None  # to be reported
 
-    def follow(self, link: Link, live: LiveAudit) -> Iterator[Remark]:
-        """Logs and audits the box until the link is stopped."""
-        for news in Monitor(link, live):
-            if live.newer_format:
-                raise UserError(newer_format_message("The box", live.newer_format))
-            yield from self.tell(news)
-
-    def tell(self, news: News) -> Iterator[Remark]:
+    def tell(self, news: LinkUpdate) -> Iterator[Message]:
         if isinstance(news.link, Connected):
-            yield Remark("connected", f"Connected to {news.link.port}.", asdict(news.link))
+            yield Message("connected", f"Connected to {news.link.port}.", asdict(news.link))
         elif isinstance(news.link, Disconnected):
-            yield Remark("disconnected", f"{news.link.remedy} Waiting; Ctrl-C stops.", asdict(news.link))
+            yield Message("disconnected", f"{news.link.remedy} Waiting; Ctrl-C stops.", asdict(news.link))
         yield from self.on(news.update)
         if news.collection:
             yield from self._collecting(news.collection)
         if news.update.replay_wanted or (isinstance(news.link, Received) and _is_piece(news.link.line)):
             self._pieces += 1
             if self._pieces == _MANY_PIECES:
-                yield Remark("garbled", _GARBLED, {"message": _GARBLED})
+                yield Message("garbled", _GARBLED, {"message": _GARBLED})
         trouble = news.trouble
         before, self._cause = self._cause, trouble.cause if trouble else None
         if self._cause != before:
             text = f"{trouble} Unsaved lines are kept in memory." if trouble else "The archive has caught up."
-            yield Remark("archive", text, {"cause": self._cause, "message": text})
+            yield Message("archive", text, {"cause": self._cause, "message": text})
 
-    def on(self, update: Update) -> Iterator[Remark]:
+    def on(self, update: Update) -> Iterator[Message]:
         reports = list(update.games)
         for event, game in update.steps:
             key, self._latest = game.key if game else None, game or self._latest
             while isinstance(event, (Booted, Started)) and reports and reports[0].game.key != key:  # it was cut short
                 yield self._game_over(reports.pop(0))
-            if remark := self._changes(event) if isinstance(event, Status) else _remark_on(event, game):
-                yield remark
+            if message := self._changes(event) if isinstance(event, Status) else _message_for(event, game):
+                yield message
             if isinstance(event, Ended) and reports and reports[0].game.key == key:
                 yield self._game_over(reports.pop(0))
         yield from map(self._game_over, reports)
         yield from map(self._finding, update.findings)
 
-    def summary(self) -> Remark:
+    def summary(self) -> Message:
         """What was watched, the game in progress included."""
         games, rounds, latest = self.games, self.rounds, self._latest
         if latest and latest.salts and not (self._last_game and self._last_game.key == latest.key):
@@ -107,14 +98,14 @@ class LogNarrator:
         if self.recovered:
             text += f" Recovered {counted(self.recovered, 'game')}: `mindreader audit` judges all that is archived."
         data = {"verdict": verdict, "games": games, "rounds": rounds, "recovered": self.recovered}
-        return Remark("summary", text, data)
+        return Message("summary", text, data)
 
-    def _finding(self, finding: Finding) -> Remark:
+    def _finding(self, finding: Finding) -> Message:
         verdict = UNFAIR if finding.accuses else INCOMPLETE
         self.verdict = worst([self.verdict, verdict])
-        return Remark("finding", f"{verdict.upper()}. {describe_finding(finding)}", asdict(finding))
+        return Message("finding", f"{verdict.upper()}. {describe_finding(finding)}", asdict(finding))
 
-    def _collecting(self, now: Collection) -> Iterator[Remark]:
+    def _collecting(self, now: Collection) -> Iterator[Message]:
         """Speaks as a collection begins, at each tenth of it, and as it ends."""
         before = self._collection if now.lines else None
         self._collection = now if now.state == COLLECTING else None
@@ -122,19 +113,19 @@ class LogNarrator:
         data = {"state": now.state, "missing": now.missing, "lines": now.lines, "games": now.games}
         if now.state != COLLECTING:
             recovered = f"Recovered {counted(now.games, 'game')}, not witnessed. " if now.games else ""
-            yield Remark("collected", recovered + _COLLECTED[now.state], data)
+            yield Message("collected", recovered + _COLLECTED[now.state], data)
         elif now.missing and not (before and before.tenths == now.tenths):
             text = f"Collecting from the box's journal: {now.lines:,} of {counted(now.missing, 'line')}."
-            yield Remark("collecting", text, data)
+            yield Message("collecting", text, data)
 
-    def _changes(self, event: Status) -> Remark | None:
+    def _changes(self, event: Status) -> Message | None:
         status = {name: getattr(event, name) for name in ("firmware", "opponent", "mode", "stuck")}
         before, self._status = self._status, status | {"box": event.box}
         text = "Box {box}: firmware {firmware}, opponent {opponent}, {mode} mode.".format(**self._status)
         stuck = f" Stuck buttons: {event.stuck}." if event.stuck else ""
-        return Remark("status", text + stuck, self._status) if self._status != before else None
+        return Message("status", text + stuck, self._status) if self._status != before else None
 
-    def _game_over(self, report: GameReport) -> Remark:
+    def _game_over(self, report: GameReport) -> Message:
         game = self._last_game = report.game
         self.games += 1
         self._pieces = 0 if game.result else self._pieces
@@ -149,7 +140,7 @@ class LogNarrator:
         reasons = [finding.reason for finding in report.findings]
         data = {"box": game.box, "boot": game.boot, "game": game.number, "result": result, "score": score}
         found = {"verdict": report.verdict, "rounds": rounds, "witnessed": witnessed, "reasons": reasons}
-        return Remark("game_over", text, data | found)
+        return Message("game_over", text, data | found)
 
 
 def _is_piece(line: bytes) -> bool:
@@ -157,20 +148,20 @@ def _is_piece(line: bytes) -> bool:
     return (b"MR1 " in line or b" *" in line[-12:]) and not intact(line.strip())
 
 
-def _remark_on(event: Event, game: LoggedGame | None) -> Remark | None:
-    def remark(name: str, template: str, **data: object) -> Remark:
-        return Remark(name, template.format(**data), {"box": event.box, "boot": event.boot, **data})
+def _message_for(event: Event, game: LoggedGame | None) -> Message | None:
+    def message(name: str, template: str, **data: object) -> Message:
+        return Message(name, template.format(**data), {"box": event.box, "boot": event.boot, **data})
 
     match event:
         case Booted():
-            return remark("boot", "The box started (reset: {reset}).", reset=event.reset)
+            return message("boot", "The box started (reset: {reset}).", reset=event.reset)
         case Started(mode="blind"):
             template = "Game {game}: blind test, block {block}"
-            return remark("game", template, game=event.game, mode=event.mode, block=event.block, target=event.target)
+            return message("game", template, game=event.game, mode=event.mode, block=event.block, target=event.target)
         case Started():
             length = "{target} rounds" if game and game.fixed_length else "first to {target}"
             template = "Game {game}: {machine}, {mode} mode, " + length
-            return remark(
+            return message(
                 "game", template, game=event.game, machine=event.machine, mode=event.mode, target=event.target
             )
         case Opened(played=played):
@@ -179,17 +170,17 @@ def _remark_on(event: Event, game: LoggedGame | None) -> Remark | None:
             template = "  round {round:>2}  player {player:%d}  machine {machine:%d}  {winner:>7} wins  {score}"
             template, score = template % (width, width), "{}-{}".format(*event.score)
             moves = dict(zip(CONTESTANTS, played.move_names, strict=True))
-            return remark("round", template, game=event.game, round=played.number, **moves, score=score, winner=winner)
+            return message("round", template, game=event.game, round=played.number, **moves, score=score, winner=winner)
         case Answered():
             template = "Blind test: {machine} was reading in block {reader}, and the player named block {answer}."
             machine = game.answer.machine if game and game.answer else "the machine"
-            return remark("answer", template, reader=event.reader, answer=event.answer, machine=machine)
+            return message("answer", template, reader=event.reader, answer=event.answer, machine=machine)
         case Notice():
             template = "The box reports: {kind} {subject} {detail}"
-            return remark("notice", template, kind=event.problem, subject=event.subject, detail=event.detail)
+            return message("notice", template, kind=event.problem, subject=event.subject, detail=event.detail)
         case Lost():
-            return remark("lost", "The box dropped {lines} lines while nobody was reading.", lines=event.lines)
+            return message("lost", "The box dropped {lines} lines while nobody was reading.", lines=event.lines)
         case Dropped():
             template = "The box's journal is full, so its oldest {games} games went; {total} have in all."
-            return remark("dropped", template, games=event.games, total=event.total)
+            return message("dropped", template, games=event.games, total=event.total)
     return None
