@@ -3,13 +3,14 @@ from random import Random
 import pytest
 from scipy.stats import binomtest
 
-from mindreader import LoggedGame, portray_rps
+from mindreader import LoggedGame, portray_rps, read_games
 from mindreader.logs.events import Round
 from mindreader.portrait.rps.messages import noticed_sentence
 from mindreader.portrait.rps.tell import Tell, find_tell
 from mindreader_core.machines.rps_ensemble import RpsEnsemble
 from mindreader_core.machines.rps_votes import RpsVotes
 from mindreader_core.rules import RPS
+from testkit.command import mindreader
 
 
 def rounds(player, machine):
@@ -98,3 +99,10 @@ def test_a_machine_says_what_it_noticed():
     assert noticed_sentence(*machine.noticed()) == "None of its clues has stood out."
     noticed = forecast("rps-votes", [(2, 0, 0)] * 10).noticed
     assert noticed_sentence(*noticed).endswith("had lately played each move, which called 9 of 9 moves.")
+
+
+def test_a_game_is_ranked_only_among_those_of_its_length(tmp_path):
+    logs = [tmp_path / f"{rounds}.log" for rounds in (10, 20)]
+    for log in logs:
+        mindreader("simulate", "--machine", "rps-votes", "--games", 2, "--rounds", log.stem, "--log", log)
+    assert portray_rps(read_games(logs)).place.games == 1

@@ -1,7 +1,6 @@
 """A finished game's place among the earlier ones against the same machine."""
 
 from collections import Counter, defaultdict
-from collections.abc import Mapping
 from typing import NamedTuple
 
 from mindreader.logs.events import Points
@@ -14,16 +13,16 @@ class Place(NamedTuple):
 
 
 class Ranking:
-    """Takes games in the order played. `earlier` has the final scores from before them, by machine."""
+    """Takes games in the order played. Only those of one machine and one length are compared."""
 
-    def __init__(self, earlier: Mapping[str, Counter[Points]] | None = None) -> None:
-        self._scores = defaultdict(Counter, earlier or {})
+    def __init__(self) -> None:
+        self._scores: defaultdict[tuple[str, int], Counter[Points]] = defaultdict(Counter)
         self._places: dict[tuple[str, str, int], Place] = {}
 
     def add(self, game: LoggedGame) -> None:
         if game.result in (None, "abandoned"):
             return
-        scores, (wins, losses) = self._scores[game.machine], game.score
+        scores, (wins, losses) = self._scores[game.machine, game.length], game.score
         beaten = sum(games for (won, lost), games in scores.items() if won - lost < wins - losses)
         self._places[game.key] = Place(beaten, scores.total())
         scores[wins, losses] += 1
