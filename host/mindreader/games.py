@@ -33,6 +33,7 @@ GAMES = {
     ),
     RPS: GameKind("rps-ensemble", rps.PLAYERS, rps_report.PORTRAYAL, rps_cards.cards, rps_cards.sentences),
 }
+ALL_PLAYERS = tuple(dict.fromkeys(name for kind in GAMES.values() for name in kind.players))
 
 
 def game_called(play: str) -> Rules:

@@ -189,7 +189,7 @@ def test_a_pipe_that_closes_is_not_a_verdict(tmp_path):
 
 
 def test_our_own_crash_is_not_a_verdict(monkeypatch):
-    monkeypatch.setattr("mindreader.archive.sources.open_logs", lambda *_: 1 / 0)
+    monkeypatch.setattr("mindreader.cli.audit.open_logs", lambda *_: 1 / 0)
     assert run("audit", "-").exit_code == 70
 
 

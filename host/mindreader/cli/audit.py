@@ -2,16 +2,18 @@ import gc
 import json
 from dataclasses import asdict
 from datetime import datetime
-from typing import TYPE_CHECKING
 
 import click
 
+from mindreader.archive.auditing import Period, audit_opened
+from mindreader.archive.sources import open_logs, read_games
+from mindreader.audit import messages
+from mindreader.audit.one_seal import check_seal
+from mindreader.audit.results import BoxReport, Report
 from mindreader.cli.chosen_games import since_option
 from mindreader.cli.options import MachineName, json_option
+from mindreader.cli.progress import progress_bar
 from mindreader.cli.verdict import EXIT_STATUS, keeping_1_for_unfair, say
-
-if TYPE_CHECKING:
-    from mindreader.audit.results import BoxReport, Report
 
 _COLOURS = {"passed": "green", "failed": "red", "fair": "green", "unfair": "red", "incomplete": "yellow"}
 
@@ -60,10 +62,6 @@ def command(
     mindreader audit monday.log tuesday.log.gz
     mindreader audit box.log --game 3 --round 7
     """
-    from mindreader.archive.auditing import Period, audit_opened
-    from mindreader.archive.sources import open_logs
-    from mindreader.cli.progress import progress_bar
-
     if (game is None) != (round_number is None):
         raise click.UsageError("Give both --game and --round, to show one seal.")
     if game is not None and since:
@@ -81,21 +79,19 @@ def command(
     raise SystemExit(EXIT_STATUS[report.verdict])
 
 
-def _show(report: "Report", every_check: bool, omitted: str) -> None:
-    from mindreader.audit.messages import describe_finding, describe_grounds, describe_links, describe_verdict
-
+def _show(report: Report, every_check: bool, omitted: str) -> None:
     checks = [check for box in report.boxes for check in box.checks]
-    verdict = describe_verdict(report.verdict, report.rounds, report.games, checks)
-    verdict, *caveats = describe_links(report) if report.links else (verdict,)
+    verdict = messages.describe_verdict(report.verdict, report.rounds, report.games, checks)
+    verdict, *caveats = messages.describe_links(report) if report.links else (verdict,)
     say(verdict, _COLOURS[report.verdict], bold=True)
     for caveat in caveats:
         say(f"  {caveat}")
     for finding in report.findings:
-        say(f"  {describe_finding(finding)}")
+        say(f"  {messages.describe_finding(finding)}")
     for box in (box for box in report.boxes if box.findings or not report.links):  # each link has a box of its own
         if len(report.boxes) > 1:
             say(f"Box {box.box}: {box.verdict}", bold=True)
-        for sentence in describe_grounds(box):
+        for sentence in messages.describe_grounds(box):
             say(f"  {sentence}")
     if omitted:
         say(f"  {omitted}")
@@ -108,24 +104,19 @@ def _show(report: "Report", every_check: bool, omitted: str) -> None:
         say("Add --checks for every check, or --game N --round N to check a seal yourself.")
 
 
-def _show_checks(box: "BoxReport") -> None:
-    from mindreader.audit.messages import CHECKS, describe_effect, describe_finding, describe_status
-
+def _show_checks(box: BoxReport) -> None:
     say(f"\nThe checks on box {box.box}", bold=True)
     for check in box.checks:
-        status = click.style(f"{describe_status(check):<14}", fg=_COLOURS.get(check.status))
-        say(f"  {status}  {CHECKS[check.id][0]:<42}  {describe_effect(check)}".rstrip())
+        status = click.style(f"{messages.describe_status(check):<14}", fg=_COLOURS.get(check.status))
+        say(f"  {status}  {messages.CHECKS[check.id][0]:<42}  {messages.describe_effect(check)}".rstrip())
         findings = [finding for finding in box.findings if finding.check == check.id]
         for finding in findings:
-            say(f"      {describe_finding(finding)}")
+            say(f"      {messages.describe_finding(finding)}")
         if check.failures > len(findings):
             say(f"      And {check.failures - len(findings):,} more.")
 
 
 def _show_seal(files: tuple[str, ...], game: str, number: int, as_json: bool) -> int:
-    from mindreader.archive.sources import read_games
-    from mindreader.audit.one_seal import check_seal
-
     seal = check_seal(read_games(files, partial=True), game, number)
     verdict = "fair" if seal.matches else "unfair"
     if as_json:

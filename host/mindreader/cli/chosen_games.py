@@ -4,18 +4,20 @@ import re
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, nullcontext
 from datetime import date, datetime, time, timedelta
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
 import click
 
-from mindreader.cli.options import MachineName
+from mindreader.archive.auditing import audit_opened
+from mindreader.archive.links import Links
+from mindreader.archive.sources import games_of, open_logs
+from mindreader.audit.results import Report
+from mindreader.cli.options import MachineName, together
+from mindreader.cli.progress import progress_bar
+from mindreader.logs.games import LoggedGame
+from mindreader.logs.selection import LeftOut, Selection
+from mindreader.tables.options import TableOptions
 from mindreader_core.settings import MODES
-
-if TYPE_CHECKING:
-    from mindreader.archive.links import Links
-    from mindreader.audit.results import Report
-    from mindreader.logs.games import LoggedGame
-    from mindreader.tables.options import TableOptions
 
 
 def _game_names(context: click.Context, parameter: click.Parameter, names: tuple[str, ...]) -> tuple[str, ...]:
@@ -60,7 +62,8 @@ until_option = click.option(
     metavar="YYYY-MM-DD",
     help="Only archived games up to the end of this day.",
 )
-_OPTIONS = (
+# They give `files`, and the `choices` that `open_games` takes.
+game_options = together(
     click.argument("files", nargs=-1, metavar="[FILE]..."),
     click.option("--last", type=click.IntRange(min=1), metavar="N", help="Only the last N of the games chosen."),
     click.option(
@@ -80,17 +83,10 @@ _OPTIONS = (
 )
 
 
-def game_options(command: Callable[..., None]) -> Callable[..., None]:
-    """Adds `files`, and the `choices` that `open_games` takes."""
-    for option in reversed(_OPTIONS):
-        command = option(command)
-    return command
-
-
 class ChosenGames(NamedTuple):
-    games: "Iterator[LoggedGame]"  # with those whose start was not seen
-    audit: "Callable[[], Report]"  # of the whole logs, once the games have been read
-    links: "Links"
+    games: Iterator[LoggedGame]  # with those whose start was not seen
+    audit: Callable[[], Report]  # of the whole logs, once the games have been read
+    links: Links
 
 
 @contextmanager
@@ -98,20 +94,16 @@ def open_games(
     files: Sequence[str],
     choices: dict[str, Any],
     *,
-    options: "TableOptions | None" = None,
+    options: TableOptions | None = None,
     quiet: bool = False,
-    watch: "Callable[[LoggedGame], None] | None" = None,
+    watch: Callable[[LoggedGame], None] | None = None,
 ) -> Iterator[ChosenGames]:
     """Reads the games, with a progress bar unless `quiet`, and then says on standard error what it had to leave out.
 
     `watch` is shown every game, chosen or not.
     """
-    from mindreader.archive.auditing import audit_opened
-    from mindreader.archive.sources import games_of, open_logs
-    from mindreader.cli.progress import progress_bar
-    from mindreader.logs.selection import LeftOut, Selection
 
-    def watched(games: "Iterator[LoggedGame]") -> "Iterator[LoggedGame]":
+    def watched(games: Iterator[LoggedGame]) -> Iterator[LoggedGame]:
         for game in games:
             if watch:
                 watch(game)

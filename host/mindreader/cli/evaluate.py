@@ -13,8 +13,9 @@ from mindreader.archive.store import archive_path
 from mindreader.cli.lab_options import check_option, say_what_was_read, table_options, take_table_options
 from mindreader.cli.options import json_option
 from mindreader.errors import UserError
+from mindreader.games import ALL_PLAYERS
 from mindreader.lab.entrants import enter_all
-from mindreader.lab.evaluation import ALL_PLAYERS, USUAL_GAMES, USUAL_ROUNDS, Row, chosen_game, evaluate
+from mindreader.lab.evaluation import USUAL_GAMES, USUAL_ROUNDS, Row, chosen_game, evaluate
 from mindreader.lab.tables import evaluation_table, people_tables
 from mindreader.people import Presses, files_in, read_people
 from mindreader.text import counted, printable

@@ -1,27 +1,18 @@
 import contextlib
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import Any
 
 import click
 from click.core import ParameterSource
 
-from mindreader.cli.options import (
-    label_option,
-    machine_option,
-    memory_option,
-    mode_option,
-    port_option,
-    rounds_option,
-    target_option,
-    virtual_settings,
-)
+from mindreader.box.disk import FolderFiles
+from mindreader.box.install import configuration
+from mindreader.box.virtual import VirtualBox
+from mindreader.cli.options import machine_option, port_option, virtual_box_options, virtual_settings
 from mindreader.errors import UserError
 from mindreader.folders import data_folder
 from mindreader_core.machines import OWN
 from mindreader_core.settings import CHOICES, Settings
-
-if TYPE_CHECKING:
-    from mindreader.box.virtual import VirtualBox
 
 _VIRTUAL_ONLY = ("machine", "mode", "memory", "forget", "target", "rounds", "label", "games")
 _FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
@@ -31,12 +22,8 @@ _FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
 @port_option
 @click.option("--virtual", is_flag=True, help="Need no hardware: play a virtual box on the page, by keys or touch.")
 @machine_option
-@mode_option
-@memory_option
+@virtual_box_options
 @click.option("--forget", is_flag=True, help="First clear what the machines have carried from earlier games.")
-@target_option
-@rounds_option
-@label_option
 @click.option(
     "--games", type=click.Choice(CHOICES["games"]), default="one", help="With both, visitors choose which to play."
 )
@@ -67,13 +54,8 @@ def command(
     port: str | None,
     virtual: bool,
     machine: str,
-    mode: str,
-    memory: str,
     forget: bool,
-    target: int | None,
-    rounds: int | None,
     label: str,
-    games: str,
     words: tuple[str, ...],
     copy_words: Path | None,
     http_port: int,
@@ -81,6 +63,7 @@ def command(
     colours: Path | None,
     logo: Path | None,
     sound: bool,
+    **chosen: Any,
 ) -> None:
     """Serve the museum display, and log and audit the box.
 
@@ -103,10 +86,7 @@ def command(
         click.echo(f"Edit {copy_words}, then show it with `mindreader exhibit --words {copy_words}`.")
         return
     _refuse_mixed_boxes(virtual, port)
-    settings, phrases = (
-        virtual_settings(machine, mode, memory, target, rounds, games=games),
-        translations.load_languages(words, _warn),
-    )
+    settings, phrases = virtual_settings(machine, **chosen), translations.load_languages(words, _warn)
     style = HouseStyle(read_colours(colours) if colours else {}, read_logo(logo) if logo else None, sound)
     for pair in style.hard_to_read():
         _warn(f"{colours}: {pair}")
@@ -129,11 +109,7 @@ def _refuse_mixed_boxes(virtual: bool, port: str | None) -> None:
             )
 
 
-def _virtual_box(settings: Settings, forget: bool, label: str) -> "VirtualBox":
-    from mindreader.box.disk import FolderFiles
-    from mindreader.box.install import configuration
-    from mindreader.box.virtual import VirtualBox
-
+def _virtual_box(settings: Settings, forget: bool, label: str) -> VirtualBox:
     folder = data_folder() / "exhibit-box"
     if settings.default in OWN:  # or the usual box's games could no longer be audited without that code
         folder = data_folder() / f"exhibit-box-{settings.default}"

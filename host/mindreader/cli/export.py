@@ -2,19 +2,19 @@ import io
 import sys
 from collections.abc import Iterator
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import click
 
+from mindreader.archive.export import SIGNATURES, WRITERS, missing_rounds, table_of
 from mindreader.cli.chosen_games import game_options, open_games
 from mindreader.cli.lab_options import link_options, take_table_options
 from mindreader.cli.options import play_option
 from mindreader.cli.output_file import output_file
 from mindreader.errors import UserError
+from mindreader.logs.games import LoggedGame
+from mindreader.people import check_for_logs, files_in, is_table
 from mindreader.text import counted, printable
-
-if TYPE_CHECKING:
-    from mindreader.logs.games import LoggedGame
 
 
 @click.command("export")
@@ -54,9 +54,6 @@ def command(
     mindreader export class.log --output rounds.csv
     mindreader export --rows games --machine seer --json
     """
-    from mindreader.archive.export import SIGNATURES, WRITERS, table_of
-    from mindreader.people import check_for_logs
-
     if rows == "games" and (odds or seals):
         raise click.UsageError("--odds and --seals are for rounds: leave out --rows games.")
     files = tuple(log for name in files for log in _logs_in(name))
@@ -80,8 +77,6 @@ def command(
 
 def _logs_in(name: str) -> list[str]:
     """A folder's logs, as `report` finds them, without its tables: an earlier export may be among those."""
-    from mindreader.people import files_in, is_table
-
     if not Path(name).is_dir():
         return [name]
     if logs := [str(path) for path in files_in([name]) if not is_table(path)]:
@@ -89,10 +84,8 @@ def _logs_in(name: str) -> list[str]:
     raise UserError(f"{printable(name)} has tables but no logs, which are what `export` reads: give a folder of logs.")
 
 
-def _minding_gaps(games: "Iterator[LoggedGame]") -> "Iterator[LoggedGame]":
+def _minding_gaps(games: Iterator[LoggedGame]) -> Iterator[LoggedGame]:
     """Passes the games on, and then says how many have cells or rounds that the log cannot supply."""
-    from mindreader.archive.export import missing_rounds
-
     broken = 0
     for game in games:
         broken += not game.start_seen or missing_rounds(game) > 0

@@ -1,14 +1,13 @@
 """Options of the commands that take a user's own machine, or tables of presses."""
 
-from collections.abc import Callable, Iterable
-from typing import TYPE_CHECKING, Any
+from collections.abc import Iterable
+from dataclasses import fields
+from typing import Any
 
 import click
 
-from mindreader.cli.options import play_option
-
-if TYPE_CHECKING:
-    from mindreader.people import Presses, TableOptions
+from mindreader.cli.options import play_option, together
+from mindreader.people import Presses, TableOptions
 
 check_option = click.option(
     "--check/--no-check", default=True, help="Whether a machine of your own must first pass `mindreader check`."
@@ -22,7 +21,7 @@ _WHERE = click.option(
     "--where", metavar="COLUMN=VALUE", multiple=True, help="Only these rows of a table. May be repeated."
 )
 _SHEET = click.option("--sheet", metavar="NAME", help="The sheet of a workbook to read.")
-_TABLE_OPTIONS = (
+table_options = together(  # which `take_table_options` gathers
     _PERSON,
     click.option(
         "--presses",
@@ -47,34 +46,17 @@ _TABLE_OPTIONS = (
     _SHEET,
     click.option("--columns", "one_each", is_flag=True, help="A table has a column for each person."),
 )
+link_options = together(_PERSON, _CONDITION, _WHERE, _SHEET)  # those that apply to a table of result links
 
 
-def table_options(command: Callable[..., None]) -> Callable[..., None]:
-    """Adds the options that `take_table_options` gathers."""
-    for option in reversed(_TABLE_OPTIONS):
-        command = option(command)
-    return command
-
-
-def link_options(command: Callable[..., None]) -> Callable[..., None]:
-    """Adds those of them that apply to a table of result links."""
-    for option in (_SHEET, _WHERE, _CONDITION, _PERSON):
-        command = option(command)
-    return command
-
-
-def take_table_options(options: dict[str, Any]) -> "TableOptions":
+def take_table_options(options: dict[str, Any]) -> TableOptions:
     """Removes the table's options from a command's."""
-    from dataclasses import fields
-
-    from mindreader.people import TableOptions
-
     options["command"] = click.get_current_context().info_name
     return TableOptions(
         **{field.name: options.pop(field.name) for field in fields(TableOptions) if field.name in options}
     )
 
 
-def say_what_was_read(groups: "Iterable[Presses]") -> None:
+def say_what_was_read(groups: Iterable[Presses]) -> None:
     for group in groups:
         click.echo("\n  ".join([group.summary, *group.notes]), err=True)

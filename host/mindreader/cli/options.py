@@ -1,5 +1,8 @@
 """Options that mean the same in every command that has them."""
 
+from collections.abc import Callable
+from functools import reduce
+
 import click
 
 from mindreader.errors import UserError
@@ -7,6 +10,13 @@ from mindreader_core.machines import ALL_NAMES, OWN
 from mindreader_core.machines.base import Machine
 from mindreader_core.rules import RULES, rules_of
 from mindreader_core.settings import CHOICES, MODES, RANGES, SettingError, Settings
+
+Decorator = Callable[[Callable[..., None]], Callable[..., None]]
+
+
+def together(*options: Decorator) -> Decorator:
+    """One decorator that adds all these, in this order."""
+    return lambda command: reduce(lambda so_far, option: option(so_far), reversed(options), command)
 
 
 class MachineName(click.types.StringParamType):
@@ -35,7 +45,7 @@ set_option = click.option(
     "--set", "assignments", multiple=True, metavar="NAME=VALUE", help="Change a setting. May be repeated."
 )
 
-# These make a virtual box's settings, through `virtual_settings`.
+# All of these but --label make a virtual box's settings, through `virtual_settings`.
 machine_option = click.option(
     "--machine",
     type=MachineName(),
@@ -44,41 +54,40 @@ machine_option = click.option(
     help=f"The opponent: {', '.join(ALL_NAMES)}, or your own as FILE.py:CLASS. An rps- machine plays "
     "rock-paper-scissors.",
 )
-mode_option = click.option(
-    "--mode",
-    type=click.Choice(MODES),
-    default="normal",
-    show_default=True,
-    help="ritual: call, press centre, then enter your side, as in 1953. glass: see Shannon's memory and learn to "
-    "beat it. blind: one game against the machine and one against a coin; say which was which.",
-)
-memory_option = click.option(
-    "--memory",
-    type=click.Choice(CHOICES["memory"]),
-    default="fresh",
-    show_default=True,
-    help="Whether the machine keeps what it learned from game to game.",
-)
-target_option = click.option(
-    "--target", type=click.IntRange(*RANGES["target"]), help="The score that wins at matching pennies.  [default: 25]"
-)
-rounds_option = click.option(
-    "--rounds",
-    type=click.IntRange(1, RANGES["rounds"][1]),
-    help="Make every game this many rounds, and never time the player out.",
-)
-label_option = click.option(
-    "--label", default="", metavar="TEXT", help="A code for the participant or condition, logged with each game."
+virtual_box_options = together(
+    click.option(
+        "--mode",
+        type=click.Choice(MODES),
+        default="normal",
+        show_default=True,
+        help="ritual: call, press centre, then enter your side, as in 1953. glass: see Shannon's memory and learn to "
+        "beat it. blind: one game against the machine and one against a coin; say which was which.",
+    ),
+    click.option(
+        "--memory",
+        type=click.Choice(CHOICES["memory"]),
+        default="fresh",
+        show_default=True,
+        help="Whether the machine keeps what it learned from game to game.",
+    ),
+    click.option(
+        "--target",
+        type=click.IntRange(*RANGES["target"]),
+        help="The score that wins at matching pennies.  [default: 25]",
+    ),
+    click.option(
+        "--rounds",
+        type=click.IntRange(1, RANGES["rounds"][1]),
+        help="Make every game this many rounds, and never time the player out.",
+    ),
+    click.option(
+        "--label", default="", metavar="TEXT", help="A code for the participant or condition, logged with each game."
+    ),
 )
 
 
 def virtual_settings(
-    machine: str,
-    mode: str = "normal",
-    memory: str = "fresh",
-    target: int | None = None,
-    rounds: int | None = None,
-    **more: str,
+    machine: str, mode: str, memory: str, target: int | None, rounds: int | None, **more: str
 ) -> Settings:
     rules = rules_of(machine)
     if rules.rounds and mode != "normal":

@@ -1,7 +1,7 @@
 """The --output FILE of the commands that make one from logs, and the page of those that write one."""
 
 import os
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext
 from pathlib import Path
 from typing import TextIO
@@ -9,15 +9,15 @@ from typing import TextIO
 import click
 
 from mindreader.atomic import replacing
+from mindreader.cli.options import Decorator, together
 from mindreader.errors import UserError
 
 
-def page_options(default: str) -> Callable[[Callable[..., None]], Callable[..., None]]:
+def page_options(default: str) -> Decorator:
     """Adds the `output` and `no_page` that `check_page` takes."""
     path = click.Path(dir_okay=False, path_type=Path)
     output = click.option("-o", "--output", type=path, help=f"Where the page goes. By default {default}.")
-    no_page = click.option("--no-page", is_flag=True, help="Only print; write no page.")
-    return lambda command: output(no_page(command))
+    return together(output, click.option("--no-page", is_flag=True, help="Only print; write no page."))
 
 
 def check_page(output: Path | None, no_page: bool, signature: str) -> None:

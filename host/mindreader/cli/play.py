@@ -1,20 +1,12 @@
 import sys
 from functools import partial
 from io import BufferedIOBase
-from typing import cast
+from typing import Any, cast
 
 import click
 
 from mindreader.cli.log_file import log_option, log_writer
-from mindreader.cli.options import (
-    label_option,
-    machine_option,
-    memory_option,
-    mode_option,
-    rounds_option,
-    target_option,
-    virtual_settings,
-)
+from mindreader.cli.options import machine_option, virtual_box_options, virtual_settings
 from mindreader.errors import UserError
 from mindreader.folders import data_folder
 from mindreader_core.console import FOR_EVER
@@ -24,12 +16,8 @@ from mindreader_core.settings import Settings
 
 @click.command("play")
 @machine_option
-@mode_option
-@memory_option
+@virtual_box_options
 @click.option("--forget", is_flag=True, help="First clear what the machines have carried from earlier games.")
-@target_option
-@rounds_option
-@label_option
 @click.option(
     "--layout",
     type=click.Choice([name for name in LAYOUT_NAMES if name != CUSTOM]),
@@ -38,16 +26,7 @@ from mindreader_core.settings import Settings
 @click.option("--plain", is_flag=True, help="For studies: show only the choice, each outcome and the progress.")
 @log_option
 def command(
-    machine: str,
-    mode: str,
-    memory: str,
-    forget: bool,
-    target: int | None,
-    rounds: int | None,
-    label: str,
-    layout: str | None,
-    plain: bool,
-    log_path: str | None,
+    machine: str, forget: bool, label: str, layout: str | None, plain: bool, log_path: str | None, **chosen: Any
 ) -> None:
     """Play the virtual box in the terminal.
 
@@ -70,9 +49,9 @@ def command(
     from mindreader.terminal.plain import PlainNarrator
     from mindreader.terminal.session import TerminalSession, letters, read_moves
 
-    if plain and (mode != "normal" or layout):
+    if plain and (chosen["mode"] != "normal" or layout):
         raise UserError("The plain screen is for ordinary games, and has no lamps: leave out --mode and --layout.")
-    settings = virtual_settings(machine, mode, memory, target, rounds, layout=layout or Settings.layout)
+    settings = virtual_settings(machine, layout=layout or Settings.layout, **chosen)
     files = FolderFiles(data_folder() / "terminal-box")
     place = partial(place_and_keep, data_folder() / "terminal-scores.txt")
     narrator = PlainNarrator(place) if plain else PlayNarrator(place)
@@ -80,7 +59,7 @@ def command(
         if forget:
             configuration.forget(files)
             click.echo("The machines' memories are cleared.", err=True)
-        box = VirtualBox(settings, files=files if memory == "carried" else None, label=label)
+        box = VirtualBox(settings, files=files if settings.memory == "carried" else None, label=label)
         if plain:
             box.cabinet.console.idle = FOR_EVER  # it has no way to warn of a timeout
         sitting = TerminalSession(box, log, Console(highlight=False, stderr=log_path == "-"), narrator)

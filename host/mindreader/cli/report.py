@@ -2,21 +2,25 @@ import json
 import re
 from dataclasses import replace
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import click
 
+from mindreader.audit.messages import describe_grounds, describe_links, describe_verdict
+from mindreader.audit.results import Report
 from mindreader.cli.chosen_games import game_options, open_games
 from mindreader.cli.lab_options import say_what_was_read, table_options, take_table_options
 from mindreader.cli.options import json_option
 from mindreader.cli.output_file import check_page, output_file, page_options
 from mindreader.errors import UserError
+from mindreader.games import GAMES, same_game
+from mindreader.lab.classroom import Classroom
+from mindreader.pages.html import render_page, signature
 from mindreader.pages.parts import Document, Section
+from mindreader.pages.text import render_text
+from mindreader.people import check_for_logs, files_in, is_table, read_people
 from mindreader.text import printable
 from mindreader_core.rules import rules_of
-
-if TYPE_CHECKING:
-    from mindreader.audit.results import Report
 
 JSON_FORMAT = 1
 
@@ -41,12 +45,6 @@ def command(files: tuple[str, ...], output: Path | None, no_page: bool, as_json:
     mindreader report --last 1
     mindreader report --machine ensemble --output ensemble.html
     """
-    from mindreader.games import GAMES, same_game
-    from mindreader.lab.classroom import Classroom
-    from mindreader.pages.html import render_page, signature
-    from mindreader.pages.text import render_text
-    from mindreader.people import check_for_logs, files_in, is_table, read_people
-
     check_page(output, no_page, signature("report"))
     options, machine = take_table_options(choices), choices["machine"]
     asked = {machine: rules_of(machine)} if machine else {}
@@ -81,20 +79,14 @@ def command(files: tuple[str, ...], output: Path | None, no_page: bool, as_json:
             facts = {"source": _source(files, choices), "readings": readings, "unaudited": not (tables or audit)}
             page.write(render_page("report", document=document, play=group.rules.name, **facts))
     if as_json:
-        head: dict[str, object] = {
-            "format": JSON_FORMAT,
-            "page": path and str(path),
-            "repeated_games": classroom.repeats,
-        }
-        head |= {"left_out_rows": left_out}
+        head: dict[str, object] = {"format": JSON_FORMAT, "page": path and str(path)}
+        head |= {"repeated_games": classroom.repeats, "left_out_rows": left_out}
         click.echo(json.dumps(head | group.as_json(portrayal.as_json) | {"audit": audit and audit.verdict}, indent=2))
     else:
         click.echo(render_text(document) + f"\n\nThe charts and tables are in {printable(str(path))}." * bool(path))
 
 
-def _completed(document: Document, remarks: list[str], audit: "Report | None") -> Document:
-    from mindreader.audit.messages import describe_grounds, describe_links, describe_verdict
-
+def _completed(document: Document, remarks: list[str], audit: Report | None) -> Document:
     sections = list(document.sections)
     if audit:
         checks = [check for box in audit.boxes for check in box.checks]

@@ -1,22 +1,14 @@
 import json
 from collections import Counter
 from functools import partial
+from typing import Any
 
 import click
 
 from mindreader.cli.log_file import log_option, log_writer
-from mindreader.cli.options import (
-    json_option,
-    label_option,
-    machine_option,
-    memory_option,
-    mode_option,
-    rounds_option,
-    target_option,
-    virtual_settings,
-)
+from mindreader.cli.options import json_option, machine_option, virtual_box_options, virtual_settings
 from mindreader.errors import UserError
-from mindreader.games import GAMES
+from mindreader.games import ALL_PLAYERS, GAMES
 from mindreader.lab.rigged.cheats import CHEATS
 from mindreader.lab.simulation import simulate, simulate_cheat
 from mindreader.stats import wilson
@@ -24,23 +16,18 @@ from mindreader.text import counted
 from mindreader_core.rules import DRAW, MACHINE, PLAYER
 from mindreader_core.settings import Settings
 
-_PLAYERS = tuple(dict.fromkeys(name for kind in GAMES.values() for name in kind.players))
 _CHEATS = "\b\nThe cheats:\n" + "\n".join(f"  {name:<15} {box.__doc__}" for name, box in CHEATS.items())
 
 
 @click.command("simulate", epilog=_CHEATS)
 @machine_option
 @click.option(
-    "--player", type=click.Choice(_PLAYERS), help="Who plays it.  [default: coin; against an rps- machine, dice]"
+    "--player", type=click.Choice(ALL_PLAYERS), help="Who plays it.  [default: coin; against an rps- machine, dice]"
 )
 @click.option("--games", type=click.IntRange(min=1), help="Games, or blind tests.  [default: 10; with --cheat, 300]")
 @click.option("--cheat", type=click.Choice(tuple(CHEATS)), metavar="NAME", help="Rig the box, for `audit` to catch.")
 @click.option("--seed", type=int, default=0, show_default=True, help="The same seed and options give the same log.")
-@mode_option
-@memory_option
-@target_option
-@rounds_option
-@label_option
+@virtual_box_options
 @log_option
 @json_option
 def command(
@@ -49,13 +36,10 @@ def command(
     games: int | None,
     cheat: str | None,
     seed: int,
-    mode: str,
-    memory: str,
-    target: int | None,
-    rounds: int | None,
     label: str,
     log_path: str | None,
     as_json: bool,
+    **chosen: Any,
 ) -> None:
     """Let a scripted player play the virtual box.
 
@@ -65,7 +49,7 @@ def command(
     mindreader simulate --log - | mindreader audit -
     mindreader simulate --cheat match-point --log - | mindreader audit -
     """
-    settings = virtual_settings(machine, mode, memory, target, rounds)
+    settings = virtual_settings(machine, **chosen)
     player = _player_for(settings, player)
     results: Counter[int | None] = Counter()
     played = won = lost = 0
@@ -78,7 +62,7 @@ def command(
             lost += game.score[PLAYER]
     low, high = wilson(won, played)
     counts = {"games": results.total(), "machine_games": results[MACHINE], "rounds": played, "machine_rounds": won}
-    opponent = f"{machine} and the coin" if mode == "blind" else machine
+    opponent = f"{machine} and the coin" if settings.mode == "blind" else machine
     summary = (
         f"Against the player '{player}', {opponent} won {results[MACHINE]:,} of {results.total():,} games and "
         f"{won:,} of {played:,} rounds ({won / max(played, 1):.1%}; 95% interval {low:.1%} to {high:.1%})."

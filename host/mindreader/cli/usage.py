@@ -6,11 +6,18 @@ from typing import Any
 
 import click
 
+from mindreader.archive.sources import open_logs
 from mindreader.cli.chosen_games import box_option, since_option, until_option
 from mindreader.cli.options import json_option
 from mindreader.cli.output_file import check_page, output_file, page_options
+from mindreader.cli.progress import progress_bar
 from mindreader.errors import UserError
+from mindreader.logs.selection import Selection
+from mindreader.pages.html import render_page, signature
+from mindreader.pages.text import render_text
 from mindreader.text import listed, printable
+from mindreader.usage.counting import count_usage
+from mindreader.usage.document import compose
 
 JSON_FORMAT = 1
 
@@ -42,14 +49,6 @@ def command(
     mindreader usage --since 7d
     mindreader usage --since 2026-04-01 --until 2026-06-30 --output spring.html
     """
-    from mindreader.archive.sources import open_logs
-    from mindreader.cli.progress import progress_bar
-    from mindreader.logs.selection import Selection
-    from mindreader.pages.html import render_page, signature
-    from mindreader.pages.text import render_text
-    from mindreader.usage.counting import count_usage
-    from mindreader.usage.document import compose
-
     check_page(output, no_page, signature("usage"))
     path = None if no_page else output or Path("usage.html")
     selection, now = Selection(**choices), datetime.now().astimezone()

@@ -6,7 +6,7 @@ from os import PathLike
 from random import Random
 
 from mindreader.errors import UserError
-from mindreader.games import GAMES, game_called, same_game
+from mindreader.games import ALL_PLAYERS, GAMES, game_called, same_game
 from mindreader.lab.entrants import Entrant, enter_all
 from mindreader.lab.limits import check_length
 from mindreader.lab.loading import AnyMachine
@@ -19,7 +19,6 @@ from mindreader_core.rules import PENNIES, RULES, Rules
 USUAL_GAMES = 100
 USUAL_ROUNDS = 100
 POOLED = "all files"
-ALL_PLAYERS = tuple(dict.fromkeys(name for kind in GAMES.values() for name in kind.players))
 
 
 @dataclass(frozen=True)
