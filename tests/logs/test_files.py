@@ -82,13 +82,14 @@ class Stream(io.RawIOBase):
     """A pipe that gives these pieces, one a read."""
 
     def __init__(self, pieces):
-        self._pieces = iter(pieces)
+        self._pieces, self._rest = iter(pieces), b""
 
     def readable(self):
         return True
 
     def readinto(self, buffer):
-        piece = next(self._pieces, b"")
+        piece = self._rest or next(self._pieces, b"")
+        piece, self._rest = piece[: len(buffer)], piece[len(buffer) :]
         buffer[: len(piece)] = piece
         return len(piece)
 

@@ -61,10 +61,10 @@ class Period:
         return time is not None and datetime.fromtimestamp(time) >= datetime.fromisoformat(self.since)
 
 
-def audit_logs(logs: Sequence[Name] = (), progress: Progress | None = None) -> Report:
+def audit_logs(logs: Sequence[Name] = ()) -> Report:
     """Checks that every box in the logs played fair. `logs` are files' paths; with none, the archive is read."""
-    with open_logs(logs, progress) as opened:
-        return audit_opened(opened, progress)
+    with open_logs(logs) as opened:
+        return audit_opened(opened)
 
 
 def audit_opened(

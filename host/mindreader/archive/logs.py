@@ -1,7 +1,7 @@
 """Logs that can be read in the order in which each box wrote them: the archive, or files that have been sorted."""
 
 from collections.abc import Callable, Iterable, Iterator
-from typing import NamedTuple, Self
+from typing import NamedTuple, Protocol, Self
 
 from mindreader.archive.links import Links
 from mindreader.logs.boots import order_boots
@@ -25,8 +25,8 @@ class Repair(NamedTuple):
     sequence: int
 
 
-class Logs:
-    links = Links()  # the result links among them, and those that were left out
+class Logs(Protocol):
+    links: Links = Links()  # the result links among them, and those that were left out
 
     def __enter__(self) -> Self:
         return self
@@ -34,34 +34,26 @@ class Logs:
     def __exit__(self, *_: object) -> None:
         self.close()
 
-    def close(self) -> None:
-        raise NotImplementedError
+    def close(self) -> None: ...
 
-    def boxes(self) -> list[str]:
-        raise NotImplementedError
+    def boxes(self) -> list[str]: ...
 
     def logged_boots(self, box: str) -> list[str]:
         """In the order in which they were first logged."""
-        raise NotImplementedError
 
     def rows(self, box: str, boot: str, after: int = -1) -> Iterator[Row]:
         """A boot's lines after that sequence number, in order. Two different lines with one key are both given."""
-        raise NotImplementedError
 
     def count(self, box: str | None = None) -> int:
         """How many lines there are, at most."""
-        raise NotImplementedError
 
     def repairs(self) -> dict[str, Repair]:
         """The latest for each box that has one."""
-        raise NotImplementedError
 
     def sources(self, game: LoggedGame) -> list[str]:
         """The files that had the game's first line, in order, each as often as it had it."""
-        raise NotImplementedError
 
-    def clock(self, box: str, boot: str) -> BootClock:
-        raise NotImplementedError
+    def clock(self, box: str, boot: str) -> BootClock: ...
 
     def statuses(self, box: str, boot: str) -> Iterable[Row]:
         return (row for row in self.rows(box, boot) if b" status " in row[0])

@@ -60,17 +60,15 @@ def open_logs(
     return logs
 
 
-def read_games(
-    files: Sequence[Name] = (), partial: bool = False, progress: Progress | None = None
-) -> Iterator[LoggedGame]:
+def read_games(files: Sequence[Name] = (), partial: bool = False) -> Iterator[LoggedGame]:
     """Each game in the logs once, box by box, in the order played. With no files, the archive is read.
 
     With `partial`, games whose start was not seen come too.
     """
-    with open_logs(files, progress) as logs:
+    with open_logs(files) as logs:
         for fault in logs.links.faults:
             logging.getLogger(__name__).warning("Left out %s", fault.text)
-        yield from games_of(logs, partial, progress)
+        yield from games_of(logs, partial, None)
 
 
 def games_of(logs: Logs, unstarted_too: bool, progress: Progress | None) -> Iterator[LoggedGame]:

@@ -100,7 +100,7 @@ class GameAudit:
             self._miscounted(event, self._score)
         self._score = event.score
         if event.result == "abandoned" and (self.known or not self.game.start_seen):
-            self._check_patience(event)
+            self._check_idle(event)
         if self.known and not (self._round is None and self.game.fixed_length):  # or its length is unknown
             winner = self.winner()
             if event.result != (expected := "abandoned" if winner is None else RESULTS[winner]):
@@ -144,7 +144,7 @@ class GameAudit:
         logged, expected = ("{}-{}".format(*each) for each in (event.score, score))
         self.find("score", "miscounted", event, logged=logged, expected=expected)
 
-    def _check_patience(self, event: Ended) -> None:
+    def _check_idle(self, event: Ended) -> None:
         since, slack = (self._seal, _CLOCK_STEP) if self._seal else (self._opening, _PRESS_TO_LOG)
         if since:
             self.ledger.count(idle=1)

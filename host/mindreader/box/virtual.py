@@ -92,10 +92,6 @@ class VirtualBox:
         lines, self._lines = self._lines, []
         return lines
 
-    def request_replay(self) -> None:
-        self.cabinet.replay()
-        self._tick()
-
     def send(self, data: bytes) -> None:
         """What a host would write to its port."""
         self.cabinet.receive(data)

@@ -5,7 +5,6 @@ that does not follow the last is held until those before it come, or until it is
 """
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from math import inf
 
 from mindreader.logs.events import Event
@@ -21,24 +20,19 @@ _STANDALONE = ("status", "notice", "lost", "dropped")  # these make sense withou
 Released = tuple[Event, bool, bool]
 
 
-@dataclass
-class _Entry:
-    event: Event
-    shown: bool = False
-
-
 class Sequencer:
     def __init__(self) -> None:
-        self._window: dict[Key, _Entry] = {}
+        self._window: dict[Key, Event] = {}
+        self._shown: set[Key] = set()  # of those
         self._held: dict[Key, Event] = {}
         self._last: Event | None = None
-        self._game: list[_Entry] = []  # the lines of the game in progress
+        self._game: list[Event] = []  # the lines of the game in progress
         self._waiting_since = 0.0
         self._request = False
 
     def contradicts(self, event: Event) -> bool:
         """Whether another line has lately come with this one's key."""
-        return event.key in self._window and self._window[event.key].event.text != event.text
+        return event.key in self._window and self._window[event.key].text != event.text
 
     def take_request(self) -> bool:
         """Whether a gap has opened since the last call."""
@@ -50,12 +44,13 @@ class Sequencer:
         if event.key in self._window:
             self._waiting_since = now  # a resend is under way
             return
-        entry = self._window[event.key] = _Entry(event)
+        self._window[event.key] = event
         if len(self._window) > _WINDOW:
             oldest = next(iter(self._window))
             if oldest in self._held:
                 yield from self._give_up()
             del self._window[oldest]
+            self._shown.discard(oldest)
         steps = self._steps(event)
         ahead = 0 < steps < inf
         # A game's start is a safe place to join, unless that would skip lines that a resend may yet bring.
@@ -69,7 +64,7 @@ class Sequencer:
             self._waiting_since, self._request = now, ahead
         self._held[event.key] = event
         if event.kind in _STANDALONE and not ahead:
-            entry.shown = True
+            self._shown.add(event.key)
             yield event, True, False
 
     def overdue(self, now: float) -> Iterator[Released]:
@@ -89,18 +84,18 @@ class Sequencer:
     def _release(self, first: Event) -> Iterator[Released]:
         box, boot, sequence = first.key
         if self._steps(first) <= 0:
-            for begun in self._game:  # stale lines began it: it is shown afresh after the resend's earlier game
-                begun.shown = begun.event.kind in _STANDALONE
-        while entry := self._window.get((box, boot, sequence)):
-            event = entry.event
+            # Stale lines began the game, so it is shown afresh after the resend's earlier one.
+            self._shown -= {begun.key for begun in self._game if begun.kind not in _STANDALONE}
+        while event := self._window.get((box, boot, sequence)):
             jumps = self._steps(event) != 1
-            yield event, not entry.shown, True
-            entry.shown, self._last = True, event
+            yield event, event.key not in self._shown, True
+            self._shown.add(event.key)
+            self._last = event
             self._held.pop(event.key, None)
             if jumps or event.kind in ("game", "end"):
                 self._game = []
             if event.kind == "game" or (self._game and len(self._game) < _WINDOW):
-                self._game.append(entry)
+                self._game.append(event)
             sequence += 1
 
     def _steps(self, event: Event) -> float:

@@ -28,7 +28,7 @@ def read_logs(paths: Sequence[Path], options: TableOptions) -> dict[Path, list[P
             path = Path(game.source)
             for other in game.repeated_in:
                 oddities[Path(other)]["came twice, and counted once"] += 1
-            oddity, wanted = _standing(game)
+            oddity, wanted = _note_on(game)
             oddities[path][oddity] += 1
             if wanted and (rounds := game.rounds + game.loose_rounds):
                 moves, shown = tuple(each.player_move for each in rounds), tuple(each.machine_move for each in rounds)
@@ -54,7 +54,7 @@ def identified(people: Sequence[Person], notes: list[str], options: TableOptions
     return by_label(people if options.person else part_namesakes(people, notes), options.person == EACH_LABEL)
 
 
-def _standing(game: LoggedGame) -> tuple[str, bool]:
+def _note_on(game: LoggedGame) -> tuple[str, bool]:
     """What is to be said of a game, if anything, and whether it is read."""
     if not game.start_seen:
         return "read without its start, which the log lacks", True

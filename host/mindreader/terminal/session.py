@@ -14,7 +14,7 @@ from mindreader.terminal.keyboard import END_OF_INPUT, keyboard
 from mindreader.terminal.narrator import PlayNarrator
 from mindreader.terminal.picture import draw
 from mindreader.terminal.plain import draw_plain
-from mindreader.text import encoding_of
+from mindreader.text import encoding_of, listed
 from mindreader_core.buttons import CENTRE, LEFT, RIGHT
 from mindreader_core.console import MOVE, NEXT, QUESTION
 from mindreader_core.rules import Rules
@@ -97,8 +97,7 @@ def _move_keys(rules: Rules) -> dict[str, int]:
 
 
 def letters(rules: Rules) -> str:
-    *others, last = (name[0].upper() for name in rules.moves)
-    return f"{', '.join(others)} and {last}"
+    return listed([name[0].upper() for name in rules.moves])
 
 
 def read_moves(stream: BufferedIOBase, rules: Rules) -> Iterator[int]:
