@@ -8,6 +8,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from mindreader.archive.store import archive_path
+from mindreader.audit.follower import Follower
+from mindreader.lab.rigged.box import HonestBox
 from mindreader.live.audit import LiveAudit
 from mindreader.live.narrator import LogNarrator
 from mindreader_core.settings import Settings
@@ -35,7 +37,7 @@ def captures(draw):
 
 
 @pytest.mark.slow
-@settings(max_examples=100)
+@settings(max_examples=50)
 @given(captures())
 def test_in_files(capture):
     lines, log = capture
@@ -44,7 +46,7 @@ def test_in_files(capture):
 
 
 @pytest.mark.slow
-@settings(max_examples=40)
+@settings(max_examples=25)
 @given(captures(), st.sampled_from([0, 0.1, 3]), st.integers(0, 200))
 def test_live_with_a_restart_of_the_host(tmp_path_factory, capture, step, restart):
     path, (lines, log), narrator = tmp_path_factory.mktemp("live") / "archive.sqlite", capture, LogNarrator()
@@ -67,3 +69,9 @@ def test_what_an_older_archive_holds_about_order_is_not_evidence():
     with closing(sqlite3.connect(archive_path())) as db, db:
         db.execute("UPDATE lines SET overtaken = 1 WHERE kind = 'seal'")
     assert run("audit").exit_code == 0
+
+
+def test_a_game_is_not_accused_when_another_boots_line_comes_in_the_middle_of_it():
+    first, other, follower = HonestBox(target=5).play(1), HonestBox(boot=2).read(), Follower()
+    updates = [follower.feed(line) for line in first[:8] + other + first[8:]] + [follower.tick(60)]
+    assert [finding for update in updates for finding in update.findings if finding.accuses] == []

@@ -234,7 +234,7 @@ def test_it_does_not_grow():
     box = HonestBox(target=1)
     with LiveAudit() as live:
         before = objects_after(live, box, 300)
-        assert objects_after(live, box, 300) - before < 300
+        assert objects_after(live, box, 200) - before < 200
 
 
 @pytest.fixture

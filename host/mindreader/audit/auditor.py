@@ -84,6 +84,7 @@ class Auditor:
         self._tracker = GameTracker()
         self._last: Event | None = None
         self._next = 0  # the sequence number that would follow it
+        self._reached: dict[str, int] = {}  # by boot
         self._lines = 0  # that are not yet in the ledger
         self._judged = 0  # in this boot, lines up to this one are in the state already, and are being sent again
 
@@ -167,7 +168,9 @@ class Auditor:
         before = last.sequence if last else state.sequence
         if event.boot != state.boot:
             self._close()
-            state.boot, state.sequence, self._judged = event.boot, 0, 0
+            self._reached[state.boot] = state.sequence  # in case its lines come round again
+            state.boot, self._tracker = event.boot, GameTracker()
+            state.sequence = self._judged = self._reached.get(event.boot, 0)
             state.ledger.count(unseen_boots=state.continuity.reckoning.begin_boot(event.boot))
         elif event.sequence == before + 1:  # it follows a state that was restored
             return
@@ -243,7 +246,9 @@ class Auditor:
         if self.current and self.current.game is not self._tracker.game:
             self._close()
         if game and game.play in RULES:
-            self.current = self.current or GameAudit(game, self.state.ledger)
+            if not self.current:
+                self.current = GameAudit(game, self.state.ledger)
+                self.current.lose_track()
             self.state.run.last_game = game.number
             return game
         self._close()
