@@ -226,7 +226,7 @@ class Auditor:
             audit.find("order", "game_out_of_turn", event, expected=last + 1)
         audit.ledger.count(known=1)
         if not audit.known:
-            reason = "own_machine" if game.own_machine else "unknown_rules"
+            reason = "own_machine" if game.machine.startswith(("own-", f"{game.play}-own-")) else "unknown_rules"
             audit.find("known", reason, event, machine=game.machine, rules=game.version, mode=game.mode)
             return game
         if not LEAST_IDLE <= event.idle <= audit.timeout:

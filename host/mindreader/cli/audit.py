@@ -11,7 +11,7 @@ from mindreader.audit import messages
 from mindreader.audit.one_seal import check_seal
 from mindreader.audit.results import BoxReport, Report
 from mindreader.cli.chosen_games import since_option
-from mindreader.cli.options import MachineName, json_option
+from mindreader.cli.options import json_option, machine_name
 from mindreader.cli.progress import progress_bar
 from mindreader.cli.verdict import EXIT_STATUS, keeping_1_for_unfair, say
 
@@ -25,14 +25,7 @@ _COLOURS = {"passed": "green", "failed": "red", "fair": "green", "unfair": "red"
 @click.option("--round", "round_number", type=click.IntRange(min=1), metavar="N", help="A round of that game.")
 @since_option
 @click.option("--whole", is_flag=True, help="Judge the games from before a marked repair too.")
-@click.option(
-    "--machine",
-    type=MachineName(),
-    multiple=True,
-    expose_value=False,
-    metavar="FILE.py:CLASS",
-    help="Your own machine, to replay the games that it played. May be repeated.",
-)
+@click.option("--machine", type=machine_name, multiple=True, expose_value=False, help="Replay your FILE.py:CLASS too.")
 @json_option
 @keeping_1_for_unfair()
 def command(

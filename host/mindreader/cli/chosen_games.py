@@ -12,7 +12,7 @@ from mindreader.archive.auditing import audit_opened
 from mindreader.archive.links import Links
 from mindreader.archive.sources import games_of, open_logs
 from mindreader.audit.results import Report
-from mindreader.cli.options import MachineName, together
+from mindreader.cli.options import machine_name, together
 from mindreader.cli.progress import progress_bar
 from mindreader.logs.games import LoggedGame
 from mindreader.logs.selection import LeftOut, Selection
@@ -66,9 +66,7 @@ until_option = click.option(
 game_options = together(
     click.argument("files", nargs=-1, metavar="[FILE]..."),
     click.option("--last", type=click.IntRange(min=1), metavar="N", help="Only the last N of the games chosen."),
-    click.option(
-        "--machine", type=MachineName(), help="Only games and blind tests against this one, or FILE.py:CLASS."
-    ),
+    click.option("--machine", type=machine_name, help="Only games and blind tests against this one, or FILE.py:CLASS."),
     click.option("--mode", type=click.Choice(MODES), help="Only games played in this mode."),
     box_option,
     click.option(

@@ -19,18 +19,13 @@ def together(*options: Decorator) -> Decorator:
     return lambda command: reduce(lambda so_far, option: option(so_far), reversed(options), command)
 
 
-class MachineName(click.types.StringParamType):
-    """One of our machines, or a user's own, which is installed until the command ends."""
+def machine_name(given: str) -> str:
+    """An option's type: one of our machines, or a user's own, which is installed until the command ends."""
+    if given.lower() in ALL_NAMES:
+        return given.lower()
+    from mindreader.lab.entrants import installed
 
-    name = "machine"
-
-    def convert(self, value: str, param: click.Parameter | None, ctx: click.Context | None) -> str:
-        if value.lower() in ALL_NAMES:
-            return value.lower()
-        from mindreader.lab.entrants import installed
-
-        assert ctx
-        return ctx.find_root().with_resource(installed(value))
+    return click.get_current_context().find_root().with_resource(installed(given))
 
 
 port_option = click.option(
@@ -48,7 +43,7 @@ set_option = click.option(
 # All of these but --label make a virtual box's settings, through `virtual_settings`.
 machine_option = click.option(
     "--machine",
-    type=MachineName(),
+    type=machine_name,
     default="shannon",
     show_default=True,
     help=f"The opponent: {', '.join(ALL_NAMES)}, or your own as FILE.py:CLASS. An rps- machine plays "

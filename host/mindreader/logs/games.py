@@ -148,11 +148,6 @@ class LoggedGame:
             self.mode in MODES and rules_of(self.machine).name == self.play and _has_version(self.machine, self.version)
         )
 
-    @property
-    def own_machine(self) -> bool:
-        """Whether it names a user's machine, which only `--machine` can bring."""
-        return self.machine.removeprefix(f"{self.play}-").startswith("own-")
-
     def new_machine(self) -> Machine:
         return create(self.machine, self.version, self.memory or b"")
 
