@@ -10,11 +10,12 @@ from tempfile import TemporaryDirectory
 
 from benchmarks.audit_speed import YEAR, museum_days
 from mindreader.archive.store import Archive
+from mindreader.exhibit.site.visit import Choices, SiteBox, TextFiles
 from mindreader.logs.lines import Scanner
+from mindreader.logs.result_link import write_link
 from mindreader.players.pennies import PLAYERS
 from mindreader.portrait.pennies import portray
 from testkit.experiments.portraits import play_game
-from testkit.site import play_link
 
 
 def slowest_portrait(machine: str) -> float:
@@ -58,7 +59,10 @@ def write_links(path: Path, people: int) -> None:
     """As a form saves them."""
     rows = ["Timestamp,Name,Condition,Result link"]
     for number in range(people):
-        link = play_link(Random(number).choices((0, 1), k=150), seed=number, rounds=150)
+        box = SiteBox(Choices("ensemble", "normal", rounds=150), TextFiles({}), seed=number)
+        for move in Random(number).choices((0, 1), k=150):
+            box.move(move)
+        link = f"https://example.org/play/#{write_link(box.read(), box.secrets)}"
         rows.append(f"1/12/2026 10:00:11,p{number},{'AB'[number % 2]},{link}")
     path.write_text("\n".join(rows))
 

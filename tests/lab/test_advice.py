@@ -188,6 +188,14 @@ TABLES = {
         "",
     ),
     "in German": (wide([["Klasse 7b"], ["Vorname", "Würfe"]], lambda name, own: [name, "".join(own)]), "--presses"),
+    "a column for each numbered player": (
+        as_csv([("round", "player1", "player2", "player3", "player4"), *zip(range(ROUNDS), *OWN, strict=True)]),
+        "",
+    ),
+    "in German, with wins": (
+        wide([["Vorname", "Würfe", "Siege"]], lambda name, own: [name, "".join(own), "WL" * 10]),
+        "--presses",
+    ),
     "in German, a row a press": (
         long("Teilnehmer;Durchgang;Wahl;Zeit", "{name};{trial};{bit};0,{rt}"),
         "--person Teilnehmer --presses Wahl",
@@ -259,6 +267,33 @@ def test_advice_that_keeps_games_apart(follow, tmp_path, content, advice, games)
     (path := tmp_path / "class.csv").write_text(content)
     said, (read,) = follow(path)
     assert advice in said and [len(person.moves) for person in read.people] == games
+
+
+def columns(*headings):
+    return as_csv([headings, *zip(range(1, ROUNDS + 1), *(["HT"[move] for move in own] for own in OWN), strict=True)])
+
+
+@pytest.mark.parametrize("pattern", ["{name} {under}", "{under} {name}", "{name} ({under})", "{name}_{under}"])
+def test_a_column_for_each_pupil_in_each_condition(follow, tmp_path, pattern):
+    whose = [(name, under) for name in ("Ann", "Bo") for under in ("instinct", "coin")]
+    (path := tmp_path / "class.csv").write_text(columns("toss", *(pattern.format(name=a, under=b) for a, b in whose)))
+    _, (read,) = follow(path)
+    assert [(each.name, each.condition) for each in read.people] == whose
+    assert [list(each.moves) for each in read.people] == OWN
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        ",Ann,,Bo,\n" + columns("toss", "instinct", "coin", "instinct", "coin"),
+        columns("toss", "Ann first", "Ann again", "Bo before", "Bo after"),
+        long("group,trial,choice", "{pair},{trial},{side}"),
+    ],
+)
+def test_people_who_cannot_be_told_apart_are_refused_with_no_command(follow, tmp_path, content):
+    (path := tmp_path / "class.csv").write_text(content)
+    said, read = follow(path)
+    assert "Its columns" in said and not read
 
 
 def test_players_1_and_2_of_many_pairs_are_many_people(follow, tmp_path):

@@ -65,7 +65,7 @@ def everywhere(name, *options):
         [["Timestamp", "Email Address", "What is your name?", "Which group are you in?", "Paste your result link"]],
         [
             ["StartDate", "ResponseId", "Q1", "condition", "Q2"],
-            ["Start Date", "Response ID", "Participant code", "condition", "Your result"],
+            ["Start Date", "Response ID", "Please enter your participant code", "condition", "Your result"],
         ],
     ],
 )

@@ -29,7 +29,8 @@ class Layout:
     presses: list[Column]  # several are conditions, unless each column is a person
 
 
-def find_layout(whole: Table, options: TableOptions) -> Layout:
+def find_layout(whole: Table, options: TableOptions, guessed_person: bool = False) -> Layout:
+    """With `guessed_person`, `options.person` is only a suggestion, which the trials must bear out."""
     table = replace(whole, columns=[replace(each, options=options) for each in whole.columns], notes=[*whole.notes])
     for column in table.having("game"):  # which may be the name of a game, and not its number
         if column.heading.casefold() == "game" and not any(map(str.isdigit, "".join(column.values))):
@@ -48,7 +49,7 @@ def find_layout(whole: Table, options: TableOptions) -> Layout:
         _choose_person(table, options, is_long)
         _choose_order(table, options, is_long)
         check_unused(table, options, presses[0], is_long)
-        _check_trials(table, options)
+        _check_trials(table, options, guessed_person)
     for each in presses:
         check_symbols(options, each)
     _choose_feedback(table, options, presses, is_long)
@@ -71,6 +72,9 @@ def _choose_person(table: Table, options: TableOptions, is_long: bool) -> None:
     if not is_long:  # whichever names the rows, the presses are the same
         table.choose("person", table.names())
         return
+    for column in table.having("player"):
+        if column.wavers and set(column.values) <= set(table.having("presses")[0].values):
+            column.role = None  # another player's moves
     headed = table.having("person", "player")
     names = [each for each in headed if re.search("name|initials", each.heading, re.IGNORECASE)]
     headed = [each for each in headed if not each.is_numbering and not all(map(_NOBODY.fullmatch, each.values))]
@@ -109,7 +113,7 @@ def _choose_order(table: Table, options: TableOptions, is_long: bool) -> None:
     table.choose("trial", trial)
 
 
-def _check_trials(table: Table, options: TableOptions) -> None:
+def _check_trials(table: Table, options: TableOptions, guessed_person: bool) -> None:
     """A trial may come twice in a game only if it is plain whose it is, and that the count started again."""
     keys = table.keys(table.having("person", "game", "condition", "block", "trial"))
     for trial in table.having("trial") if len(set(keys)) < len(keys) else ():
@@ -119,6 +123,8 @@ def _check_trials(table: Table, options: TableOptions) -> None:
         if not options.condition and 3 * sum(one == other for one, other in pairwise(keys)) > len(keys):
             remedy = "add --where COLUMN=VALUE for the rows to read, or --condition none if all are presses, in order"
             raise DoubtError(f"has the same {trial.title} in a person's next row", remedy)
+        if guessed_person:
+            raise DoubtError(f"may have several people's {trial.title} under one name", "add a column of names")
         table.notes.append(f"A person has the same {trial.title} twice, so the rows were taken as they come.")
         trial.role = "other"
 

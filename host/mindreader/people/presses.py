@@ -1,11 +1,16 @@
 """Chooses the columns that have the presses, by the options or the headings. Cells only confirm."""
 
+import re
+from collections import Counter
+
 from mindreader.tables.columns import Column, joined, with_series_joined
+from mindreader.tables.headings import role_of, stem_of
 from mindreader.tables.options import TableOptions
 from mindreader.tables.symbols import SHORTEST, THROWS, words_of
 from mindreader.tables.table import SHAPES, DoubtError, Offer, Table
 from mindreader.text import listed, printable
 
+_TWO_PARTS = re.compile(r"(.{1,80}?)(?:[\W_]{1,3}|(?=\d))([^\W_]{1,40})\)?")
 _SHORTEST_GAME = 20  # two lists this long, alone on a line, are a person's and their opponent's
 
 
@@ -17,13 +22,20 @@ def choose_presses(table: Table, options: TableOptions, given: list[Column]) -> 
         return people or singles or table.columns, True
     if given:
         return given, False
+    could_be_people = (
+        table.header_line and len(singles) > 1 and all(each.found and each.length == 1 for each in singles)
+    )
+    roles, stems = {each.role for each in singles}, {stem_of(each.heading) for each in singles}
+    if could_be_people and roles <= {"person", "player"} and len(stems) == 1:
+        return singles, True  # as in "Pupil 1,Pupil 2"
+    if could_be_people and roles == {None}:
+        whose = people_in(singles)
+        are_apart = len({(name.casefold().partition(" ")[0], condition) for name, condition in whose}) == len(singles)
+        if are_apart and len(singles) > 2 and table.columns[0].role == "toss":
+            return singles, True  # as in "toss,Ann,Bo,Cy"
+        offer: Offer = f"{_titles(singles)} are people's own presses", {"one_each": True}
+        raise _no_heading([offer] * are_apart)
     known = _by_heading(table) if table.header_line else [_rest_of_line(table, options)]
-    roles = {each.role for each in singles}
-    if not known and len(singles) > 1 and all(each.found and each.length == 1 for each in singles):
-        if roles <= {"person", "player"} or (roles == {None} and len(singles) > 2 and table.columns[0].role == "toss"):
-            return singles, True  # as in "Pupil 1,Pupil 2" and "toss,Ann,Bo,Cy"
-        if roles == {None}:
-            raise _no_heading([(f"each of {_titles(singles)} is a person", {"one_each": True})])
     if not known:
         raise _no_heading(_offers(table, with_series_joined(table.having(None, "question"))))
     length = known[0].length
@@ -36,6 +48,16 @@ def choose_presses(table: Table, options: TableOptions, given: list[Column]) -> 
         is_plain &= table.lines[-1] - table.lines[0] < sum(map(bool, map(known[0].coding.pressed, known[0].cells)))
         raise DoubtError(f"has only {length} of a person's presses on a line", SHAPES, offers * is_plain)
     return known, False
+
+
+def people_in(columns: list[Column]) -> list[tuple[str, str]]:
+    """The name and the condition of each column that is a person's. "Ann coin" has both, if "Bo coin" is there too."""
+    parts = [(found[1], found[2]) if (found := _TWO_PARTS.fullmatch(each.heading)) else ("", "") for each in columns]
+    parts = [(last, first) if role_of(first) == "list" else (first, last) for first, last in parts]
+    names, conditions = (Counter(map(str.casefold, each)) for each in zip(*parts, strict=True))
+    if "" not in names and len(names) < len(columns) and min(conditions.values()) > 1:
+        return parts
+    return [(each.heading, "") for each in columns]
 
 
 def _by_heading(table: Table) -> list[Column]:
@@ -55,6 +77,8 @@ def _by_heading(table: Table) -> list[Column]:
     elif known and known[0].role == "question":
         known += [each for each in free if each.role is None and each.is_lettered and each.wavers]
     known = [each for each in known if each.is_list or len(each.symbols) > 1] or known  # the rest only end a screen
+    if len({each.heading for each in known}) < len(known) and not lists:
+        raise DoubtError(f"has presses in {_titles(known)}", "give each column its own heading, as in Ann coin,Bo coin")
     if len(known) > 1 and known != lists and any(each.role != "list" for each in known):
         offers = [offer for each in known for offer in _offers(table, [each])]
         raise DoubtError(f"could have its presses in {_titles(known, 'or')}", "add --presses COLUMN", offers)
@@ -89,6 +113,7 @@ def _no_heading(offers: list[Offer]) -> DoubtError:
 def _offers(table: Table, columns: list[Column]) -> list[Offer]:
     """All the lists among these columns together, or else each that could have a press a row."""
     lists, singles = [each for each in columns if each.is_list], [each for each in columns if each.wavers]
+    lists = [each for each in lists if each.is_lettered] or lists  # beside H and T, another list is of wins or the like
     choices = [lists] if lists else [[each] for each in [each for each in singles if each.is_lettered] or singles]
     return [
         (f"the presses are in {_titles(own)}", {"presses": [table.option_for([each]) for each in own]})

@@ -10,6 +10,7 @@ from statistics import median
 from mindreader.errors import UserError
 from mindreader.people.layout import Layout
 from mindreader.people.people import Person, Presses, part_namesakes
+from mindreader.people.presses import people_in
 from mindreader.tables.columns import Column
 from mindreader.tables.options import WHOLE_FILE, TableOptions
 from mindreader.tables.rows import MAX_PRESSES, Number, too_large
@@ -87,7 +88,8 @@ def _games(layout: Layout, file_name: str) -> list[_Game]:
     table, rows = layout.table, list(range(len(layout.table.lines)))
     names = {each: printable(each.heading or each.above) or each.title for each in layout.presses}
     if layout.shape == "column is a person":
-        return [_Game(each, name * bool(each.heading), name, rows=rows) for each, name in names.items()]
+        whose = zip(layout.presses, people_in(layout.presses), strict=True)
+        return [_Game(each, printable(name), names[each], printable(under), rows) for each, (name, under) in whose]
 
     found: dict[tuple[object, ...], _Game] = {}
     places: dict[tuple[str, ...], str] = {(): "all"}

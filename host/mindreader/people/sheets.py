@@ -54,8 +54,10 @@ def _commands(path: Path, table: Table, options: TableOptions, doubt: DoubtError
     def ways_out(doubt: DoubtError, given: TableOptions, so_far: list[str]) -> Iterator[tuple[list[str], TableOptions]]:
         for premise, changes in doubt.offers:
             tried = replace(given, **changes)
+            if next(tries) >= _MOST_TRIES:
+                return
             try:
-                if next(tries) < _MOST_TRIES and all(each.found for each in find_layout(table, tried).presses):
+                if all(each.found for each in find_layout(table, tried, tried.person != options.person).presses):
                     yield [*so_far, premise], tried
             except DoubtError as further:
                 yield from ways_out(further, tried, [*so_far, premise])

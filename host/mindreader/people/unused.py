@@ -25,7 +25,8 @@ def check_unused(table: Table, options: TableOptions, presses: Column, is_long: 
         values, cells, is_kind = Counter(column.cells), column.cells, column.role in ("flag", "kind")
         is_few = len(values) <= rows / (3 if is_long else 1) and not MOMENT.search(max(cells[:20]))
         is_one_round = not is_long and any(map(str.isdigit, column.heading))  # as is "duel.3.player.screen"
-        if is_one_round or len(values) < 2 or not (is_few or is_kind):
+        is_moves = is_long and not is_kind and column.is_lettered and column.wavers and USUAL.reads(cells[0])
+        if is_one_round or is_moves or len(values) < 2 or not (is_few or is_kind):
             continue
         is_text, changes = not all(map(_NUMBER.fullmatch, values)), is_long and table.changes(column, games)
         play = _values_of_play(column, presses if is_long and (is_kind or (changes and is_text)) else None)

@@ -34,7 +34,8 @@ _ROLES: dict[Role, str] = {
     "toss": "toss|flip|throw|press",  # a trial's number, or a move
     "presses": f"((your|my|key resp|{_WHO})( s)? ?)?(penny |chosen )?({_PRESS})|.* keys|heads",
     "person": f"({_WHO})s?( private| public)?({_ID}| ?name)|(prolific )?[psu]?id|response id|e ?mail( address)?"
-    "|(.*your |full |first ?|last ?|sur|nick)?names?|(.*your )?initials|who",
+    "|(.*your |full |first ?|last ?|sur|nick)?names?|(.*your )?initials|who"
+    f"|.*your (({_WHO}|prolific) )?(id|code)|.*your ({_WHO}) number",
     "trial": f"(trial|round|period|turn|step|t|toss|flip|throw|press){_ID}|.* round number|.* this (trial |rep )?n",
     "block": f"(block|run|part){_ID}",
     "game": f"(game|session|match|pair|dyad){_ID}",

@@ -152,8 +152,9 @@ def is_list(cell: str) -> bool:
         return False
     counts = [Counter(Coding(unit=unit).pressed(cell)) for unit in ("letter", "word")]
     return (USUAL.reads(cell) and counts[0].total() >= SHORTEST) or any(
-        each.total() >= 2 * SHORTEST and sum(times for _, times in each.most_common(3)) >= 0.8 * each.total()
+        each.total() >= SHORTEST * kinds and sum(times for _, times in each.most_common(kinds)) >= 0.8 * each.total()
         for each in counts
+        for kinds in (2, 3)  # three letters are most of a short name, such as "Anna Nagy"
     )
 
 
