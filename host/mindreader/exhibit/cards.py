@@ -10,6 +10,7 @@ from mindreader.exhibit.shown_game import ShownGame
 from mindreader.games import GAMES
 from mindreader.logs.events import Points
 from mindreader.logs.games import LoggedGame
+from mindreader.portrait.ranking import place_among
 from mindreader_core.machines import ALL_NAMES, OWN
 
 # Given a finished game, how many others against its machine and target ended at each score.
@@ -96,5 +97,5 @@ def _rank(score: Points, earlier: Counter[Points], target: int) -> Rank:
     bins = [0] * _BINS
     for other, games in [(score, 1), *earlier.items()]:
         bins[bin_of(other)] += games
-    beaten = sum(games for (won, lost), games in earlier.items() if won - lost < score[0] - score[1])
-    return Rank(earlier.total(), beaten, bins, bin_of(score))
+    beaten, games = place_among(earlier, score)
+    return Rank(games, beaten, bins, bin_of(score))

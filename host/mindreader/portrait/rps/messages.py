@@ -67,13 +67,7 @@ def tell(portrait: RpsPortrait) -> str:
 
 
 def place(portrait: RpsPortrait) -> str:
-    if not portrait.place:
-        return ""
-    beaten, games = portrait.place
-    if not games:
-        return "No earlier game against this machine is on record, to compare yours with."
-    yours = "Your last score" if portrait.games > 1 else "Your score"
-    return f"{yours} beats {beaten:,} of the {counted(games, 'earlier game')} against this machine."
+    return portrait.place.sentence("Your last score" if portrait.games > 1 else "Your score") if portrait.place else ""
 
 
 def _times(luck: Luck) -> str:
