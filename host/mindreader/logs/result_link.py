@@ -13,7 +13,7 @@ from itertools import islice
 
 from mindreader.errors import UserError
 from mindreader.logs.events import Opened, Sealed, Started, parse_event
-from mindreader.logs.lines import RECORD
+from mindreader.logs.lines import RECORD, printable
 from mindreader_core.checksum import digest
 from mindreader_core.entries import EntryContext, EntryReader, EntryWriter
 from mindreader_core.records import MAX_LINE
@@ -113,7 +113,7 @@ class _WaryReader(EntryReader):
 
     def read(self) -> bytes | None:
         line = super().read()
-        if line and not (len(line) <= MAX_LINE and RECORD.fullmatch(line)):
+        if line and not (len(line) <= MAX_LINE and RECORD.fullmatch(line) and printable(line)):
             raise ValueError("not a record")
         return line
 
