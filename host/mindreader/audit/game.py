@@ -34,7 +34,7 @@ class GameAudit:
         self.idle = LEAST_IDLE  # until its `game` record says otherwise
         self.timeout: float = LEAST_IDLE
         self.unbroken = True  # no line of it has been lost
-        self._rules = game.rules
+        self._rules, self._fixed = game.rules, game.fixed_length
         self._score: Points | None = (0, 0) if game.start_seen else None
         self._round: int | None = 0 if game.start_seen else None  # the last one opened
         self._seal: Sealed | None = None
@@ -101,7 +101,7 @@ class GameAudit:
         self._score = event.score
         if event.result == "abandoned" and (self.known or not self.game.start_seen):
             self._check_idle(event)
-        if self.known and not (self._round is None and self.game.fixed_length):  # or its length is unknown
+        if self.known and not (self._round is None and self._fixed):  # or its length is unknown
             winner = self.winner()
             if event.result != (expected := "abandoned" if winner is None else RESULTS[winner]):
                 self.find("score", "wrong_result", event, logged=event.result, expected=expected)
@@ -115,7 +115,7 @@ class GameAudit:
         """Who has won by the rules, if that is known."""
         if not (self.known and self._score):
             return None
-        return self._rules.result(self._score, self._round or 0, self.game.target, self.game.fixed_length)
+        return self._rules.result(self._score, self._round or 0, self.game.target, self._fixed)
 
     def needs(self) -> list[Points]:
         """The rounds that the player and the machine must each still win: at the start, and after each replayed round.
@@ -123,7 +123,7 @@ class GameAudit:
         In a game of fixed length that is if none is drawn, and it is 0 or less for a side that cannot be caught.
         """
         target, scores = self.game.target, [(0, 0), *[opening.score for opening in self.replayed]]
-        if not self.game.fixed_length:
+        if not self._fixed:
             return [(target - player, target - machine) for player, machine in scores]
         leads = ((target - played, player - machine) for played, (player, machine) in enumerate(scores))
         return [((left - lead) // 2 + 1, (left + lead) // 2 + 1) for left, lead in leads]

@@ -23,6 +23,7 @@ MAX_PRESSES = 2_000_000
 
 # Those that spreadsheets write. Given every encoding, a short file is taken for an exotic one.
 _ENCODINGS = "ascii utf-8 utf-8-sig utf-16 utf-32 cp1250 cp1251 cp1252 cp1253 cp1254 cp932 cp949 gb18030"
+_HEAD_BYTES = 1 << 16
 _ZIP = b"PK\x03\x04"
 _LOG_SIGNATURES = (b"SQLite format 3\0", b"\x1f\x8b\x08", b"BZh", b"\xfd7zXZ\0")
 _RECORD = re.compile(rb"MR\d[^*]{20,2000}+\*[0-9a-f]{8}")  # whole or not: the log's own reader judges that
@@ -51,7 +52,10 @@ def kind_of(path: Path) -> Literal["log", "links", "presses"]:
     with suppress(OSError, BadZipFile, zlib.error, EOFError, RuntimeError):  # whoever reads it says what is wrong
         if path.is_file():
             with path.open("rb") as file:
-                data = file.read(MAX_BYTES)
+                data = file.read(_HEAD_BYTES)
+                data += (
+                    b"" if _RECORD.search(data) and not data.startswith(_ZIP) else file.read(MAX_BYTES - len(data))
+                )  # a log may be huge
         if data.startswith(_ZIP):
             book = ZipFile(io.BytesIO(data))
             data = b"".join(map(book.read, book.infolist())) if _unpacked_size(book) <= MAX_BYTES else b""
