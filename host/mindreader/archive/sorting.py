@@ -25,7 +25,8 @@ class SortedLogs(Logs):
         self._dated: dict[tuple[str, str], list[Line]] = {}  # by boot: its first dated line, and its statuses
         self._db = sqlite3.connect("", check_same_thread=False)
         self._db.executescript(
-            """CREATE TABLE runs (box, boot, page, first, last, source, rows);
+            """PRAGMA page_size = 65536; PRAGMA journal_mode = OFF;
+            CREATE TABLE runs (box, boot, page, first, last, source, rows);
             CREATE INDEX places ON runs (box, boot, page)"""
         )
 

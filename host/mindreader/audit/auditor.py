@@ -21,6 +21,7 @@ from mindreader_core.console import WAITING
 from mindreader_core.rules import PENNIES, PLAYER, RULES, rules_of
 from mindreader_core.settings import Settings
 
+_IN_PLAY = (Sealed, Opened, Ended)
 _GAME_KINDS = ("game", "seal", "open", "end")
 _LEAST_ROUND = 0.1  # seconds, on average. The firmware takes no two presses within 170 ms
 _MOST_HURRY = 1.0  # seconds by which rounds may be ahead of that, since a record may be written late
@@ -99,7 +100,7 @@ class Auditor:
             self._break(event)
         self._last, self._next = event, event.sequence + 1
         self._lines += 1
-        if not isinstance(event, (Sealed, Opened, Ended)):
+        if not isinstance(event, _IN_PLAY):
             return self._begin(event) if event.kind == "game" else self._between_rounds(event)
         audit = self.current
         if self.state.run.last_game is None:

@@ -8,7 +8,7 @@ import re
 from collections.abc import Iterator
 from itertools import islice, product
 
-from mindreader.logs.lines import RECORD, Scanner, intact, printable
+from mindreader.logs.lines import RECORD, Scanner, all_intact, intact, printable
 from mindreader_core.records import FORMAT, MAX_LINE
 
 LONGEST_RECORD = 8 * MAX_LINE  # as captured
@@ -30,7 +30,7 @@ _NEW_WORD = re.compile(rb"[a-z_]+=|\*")
 def find_records(capture: bytes, scanner: Scanner) -> list[bytes]:
     """Each intact record, as the box wrote it. The scanner counts them, and notes any of a newer format."""
     found = RECORD.findall(capture)
-    if len(found) == capture.count(b"*") and all(map(intact, found)) and printable(b"".join(found)):
+    if len(found) == capture.count(b"*") and all_intact(found) and printable(b"".join(found)):
         scanner.found += len(found)
         return found
     rows = b"\n".join(capture.splitlines())

@@ -79,5 +79,11 @@ def intact(text: bytes) -> bool:
     return text[-10:] == b" *" + hexlify(sha256(text[:-10]).digest()[:4])
 
 
+def all_intact(records: list[bytes]) -> bool:
+    """As `intact` for each, but quicker. They must have the shape of a RECORD."""
+    checksums = hexlify(b"".join([sha256(text[:-10]).digest()[:4] for text in records]))
+    return checksums == b"".join([text[-8:] for text in records]) and b"".join(records).count(b" *") == len(records)
+
+
 def newer_format_message(subject: str, version: int) -> str:
     return f"{subject} has log format {version}, and this mindreader reads format {FORMAT}: upgrade mindreader."

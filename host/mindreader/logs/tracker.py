@@ -6,6 +6,8 @@ from mindreader.logs.events import Answered, Ended, Event, Malformed, Opened, Se
 from mindreader.logs.games import Answer, LoggedGame
 from mindreader_core.rules import PENNIES, RULES
 
+_IN_PLAY = (Sealed, Opened, Ended)
+
 
 class GameTracker:
     """Follows events in the order in which a box wrote them, with or without gaps. It believes what it is told."""
@@ -16,7 +18,7 @@ class GameTracker:
 
     def feed(self, event: Event) -> LoggedGame | None:
         """Takes the next event into its game, and gives that game. Gives None if it added to none."""
-        if not isinstance(event, (Sealed, Opened, Ended)):
+        if not isinstance(event, _IN_PLAY):
             return self._other(event)
         game = self.game
         if not (game and game.number == event.game and game.boot == event.boot and game.box == event.box):
