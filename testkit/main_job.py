@@ -109,7 +109,7 @@ def _play(pico, bridge, rules):
         opened = pico.fields("open")[-1]
         score = [int(points) for points in opened["score"].split("-")]
         over = len(moves) == rules.rounds if rules.rounds else int(pico.fields("game")[-1]["target"]) in score
-        assert [pico.lit(CABINET, part) for part in ("player", "machine")] == [list(range(n)) for n in score]
+        assert [pico.lit(CABINET, part) for part in ("player", "machine")] == [list(range(min(n, 25))) for n in score]
         assert [len(pico.lit(CABINET, side)) for side in ("left", "right")] == _GUESS_LAMPS[opened["machine"]]
         assert 0 < pico.frames[frames][0] - contact < 10
         assert len(pico.frames) == frames + 1 or over

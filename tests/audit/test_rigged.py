@@ -81,7 +81,7 @@ class SaysRitualThroughout(cheats.Peeks):
     mode = told_mode = "ritual"
 
     def tempted(self, game, guess):
-        return self.at_match_point(game)
+        return self.needs(game)[PLAYER] == 1
 
 
 class RestartsAtAnyGoodLead(HonestBox):

@@ -125,7 +125,7 @@ class LoggedGame:
     @property
     def rounds_played(self) -> int:
         """At least so many, with the drawn ones and those that the log lacks."""
-        if self.finished and (self.fixed_length or self.rules.rounds):
+        if self.finished and (self.fixed_length or (self.play in RULES and self.rules.rounds)):
             return self.target or self.rules.rounds
         seen = self.loose_rounds or self.rounds
         return max(sum(self.last_score), seen[-1].number if seen else 0)
