@@ -1,9 +1,11 @@
 """What each record says, read once into a typed event. Nothing else looks a field up by its name."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import product
 from math import nan
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 from urllib.parse import unquote
 
 from mindreader_core.checksum import parse_fields
@@ -13,10 +15,15 @@ from mindreader_core.tally import Tally
 
 RESULTS = ("player", "machine", "abandoned", "draw")
 
+T = TypeVar("T")
 Points = tuple[int, int]  # the player's rounds, then the machine's
 
-_SAMPLES = {str(sample): sample for sample in range(SAMPLES)}
-_MOVES = {name: (move, rules) for rules in reversed(RULES.values()) for move, name in enumerate(rules.moves)}
+_SAMPLES = {f"sample={sample}": sample for sample in range(SAMPLES)}
+_MOVES = {
+    (f"player={player}", f"machine={machine}"): (move, guess, rules)
+    for rules in reversed(RULES.values())
+    for (move, player), (guess, machine) in product(enumerate(rules.moves), repeat=2)
+}
 _ROUND_FIELDS = {
     "seal": ["game", "round", "commit"],
     "open": ["game", "round", "machine", "sample", "salt", "player", "score"],
@@ -188,38 +195,35 @@ class Unknown(Event):
 
 def parse_event(text: bytes, arrived: float | None = None) -> Event:
     """The event in a line that a `Scanner` has found."""
-    try:
-        return _round_event(text.decode().replace("=", " ").split(" "), text, arrived) or _any_event(text, arrived)
-    except (KeyError, ValueError):
-        _, box, boot, sequence, uptime, kind, _ = text.decode().split(" ", 6)
-        return Malformed(box, boot, int(sequence), uptime, kind, text, arrived)
-
-
-def _round_event(words: list[str], text: bytes, arrived: float | None) -> Event | None:
-    """A seal or an opening whose fields are just the usual ones. Nearly all lines are, so these need no dictionary."""
-    match words:
-        case [_, box, boot, place, uptime, "seal", "game", game, "round", number, "commit", commit, _]:
-            return Sealed(
-                box, boot, int(place), uptime, "seal", text, arrived, read_number(game), read_number(number), commit
-            )
-        case [_, box, boot, place, uptime, "open", "game", game, "round", number, "machine", guess, "sample", sample,
-              "salt", salt, "player", player, "score", score, _]:  # fmt: skip
-            move, rules = _MOVES[player]
-            fields = read_number(number), move, rules.moves.index(guess), _SAMPLES[sample], uptime, rules
-            played = tuple.__new__(Round, fields)  # as Round(*fields) does, in half the time
-            return Opened(
-                box, boot, int(place), uptime, "open", text, arrived, read_number(game), played, salt, read_score(score)
-            )
-    return None
-
-
-def _any_event(text: bytes, arrived: float | None) -> Event:
     words = text.decode().split(" ")
-    _, box, boot, sequence, uptime, kind = words[:6]
-    head, fields = (box, boot, int(sequence), uptime, kind, text, arrived), parse_fields(words[6:-1])
-    usual = [word for name in _ROUND_FIELDS.get(kind, ()) for word in (name, fields[name])]
-    if usual and (event := _round_event([*words[:6], *usual, ""], text, arrived)):
-        return event
+    try:
+        return _round_event(words, text, arrived)
+    except (KeyError, ValueError):
+        head = words[1], words[2], int(words[3]), words[4], words[5], text, arrived
+    try:
+        return _any_event(head, words)
+    except (KeyError, ValueError):
+        return Malformed(*head)
+
+
+def _round_event(words: list[str], text: bytes, arrived: float | None) -> Event:
+    """A seal or an opening whose fields are just the usual ones. Nearly all lines are, so these need no dictionary."""
+    if len(words) == 10:
+        _, box, boot, place, uptime, kind, game, number, commit, _ = words
+        if kind == "seal" and commit[:7] == "commit=":
+            return Sealed(box, boot, int(place), uptime, kind, text, arrived, _game(game), _round(number), commit[7:])
+    _, box, boot, place, uptime, kind, game, number, guess, sample, salt, player, score, _ = words
+    if kind != "open" or salt[:5] != "salt=":
+        raise ValueError("not a usual seal or opening")
+    move, own, rules = _MOVES[player, guess]
+    played = tuple.__new__(Round, (_round(number), move, own, _SAMPLES[sample], uptime, rules))  # quicker than Round()
+    return Opened(box, boot, int(place), uptime, kind, text, arrived, _game(game), played, salt[5:], _score(score))
+
+
+def _any_event(head: _Head, words: list[str]) -> Event:
+    kind, fields = words[5], parse_fields(words[6:-1])
+    if names := _ROUND_FIELDS.get(kind):
+        return _round_event([*words[:6], *(f"{name}={fields[name]}" for name in names), ""], *head[-2:])
     match kind:
         case "boot":
             return Booted(*head, fields.get("firmware", ""), fields.get("reset", ""))
@@ -253,17 +257,23 @@ def named_place(event: Event) -> tuple[int | None, int | None]:
     return getattr(event, "game", None), getattr(event, "round", None)
 
 
-@lru_cache(128)
 def read_number(text: str) -> int:
     if not (text.isdigit() and len(text) <= 9):
         raise ValueError(f"{text} is not a count")
     return int(text)
 
 
-@lru_cache(4096)
 def read_score(text: str) -> Points:
     player, machine = map(read_number, text.split("-"))
     return player, machine
+
+
+def _field(name: str, read: Callable[[str], T]) -> Callable[[str], T]:
+    """What reads a `name=value` word of this name. Few values come up, so each is read once."""
+    return lru_cache(4096)(lambda word: read(parse_fields([word])[name]))
+
+
+_game, _round, _score = _field("game", read_number), _field("round", read_number), _field("score", read_score)
 
 
 def _started(head: _Head, fields: dict[str, str]) -> Event:

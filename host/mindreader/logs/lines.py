@@ -16,7 +16,7 @@ _WORD = rb" [^ ]{1,%d}+" % MAX_LINE
 _PRINTABLE = bytes(range(32, 127))
 _CANDIDATE = re.compile(rb"MR(\d{1,4})[ \t][\t -)+-~]{1,%d}+\*[0-9a-f]{8}" % MAX_LINE)
 # A record of this format, if it is printable too. The archive could not hold a sequence number of more digits.
-RECORD = re.compile(rb"MR%d%s \d{1,18}%s [^*]{0,%d}+\*[0-9a-f]{8}" % (FORMAT, _WORD * 2, _WORD * 2, MAX_LINE))
+RECORD = re.compile(rb"MR%d%s \d{1,18}%s [^*]{0,%d}+(?<= )\*[0-9a-f]{8}" % (FORMAT, _WORD * 2, _WORD * 2, MAX_LINE))
 
 Key = tuple[str, str, int]  # box, boot and sequence: an honest box never gives one key to two different lines
 
@@ -82,7 +82,7 @@ def intact(text: bytes) -> bool:
 def all_intact(records: list[bytes]) -> bool:
     """As `intact` for each, but quicker. They must have the shape of a RECORD."""
     checksums = hexlify(b"".join([sha256(text[:-10]).digest()[:4] for text in records]))
-    return checksums == b"".join([text[-8:] for text in records]) and b"".join(records).count(b" *") == len(records)
+    return checksums == b"".join([text[-8:] for text in records])
 
 
 def newer_format_message(subject: str, version: int) -> str:
