@@ -10,7 +10,7 @@ from random import Random
 
 import pytest
 
-from mindreader import read_people
+from mindreader import TableOptions, read_people
 from testkit.command import mindreader
 from testkit.tools import CHECKOUT
 
@@ -226,6 +226,15 @@ TABLES = {
         ),
         "--where practice.thisN=",
     ),
+    "a block of practice": (
+        long("subject,block,trial,choice", "{name},main,{trial},{side}", first="{name},practice,1,H"),
+        "--where block=main",
+    ),
+    "two games with the same moves": (
+        long("subject,paradigm,round,action", "{name},stag hunt,{trial},{other}", "{name},MP,{trial},{bit}"),
+        "--where paradigm=MP",
+    ),
+    "e-prime": (long("Subject,Trial,Stim.RESP,Stim.ACC", "{id},{trial},{one},{won}"), ""),
     "two columns of ids": (long("player,subject,choice", "{seat},{id},{side}"), "--person subject"),
     "a missed press as a third digit": (
         long("subject,choice", "{name},{one}", first="{name},0\n{name},0\n{name},0"),
@@ -294,6 +303,26 @@ def test_people_who_cannot_be_told_apart_are_refused_with_no_command(follow, tmp
     (path := tmp_path / "class.csv").write_text(content)
     said, read = follow(path)
     assert "Its columns" in said and not read
+
+
+def test_a_move_a_reply_and_who_won_are_not_three_people(follow, tmp_path):
+    (path := tmp_path / "class.csv").write_text(long("toss,Wahl,Gegner,Sieg", "{trial},{bit},{other},{won}", people=1))
+    said, (read,) = follow(path)
+    assert "--presses Wahl" in said and [list(person.moves) for person in read.people] == OWN[:1]
+
+
+def test_a_data_frames_heading_is_not_a_press(follow, tmp_path):
+    (path := tmp_path / "class.csv").write_text(as_csv([("", 0), *enumerate(OWN[0])]))
+    _, (read,) = follow(path)
+    assert [list(person.moves) for person in read.people] == OWN[:1]
+
+
+def test_subject_1_of_one_laboratory_may_not_be_subject_1_of_another(follow, tmp_path):
+    (path := tmp_path / "class.csv").write_text(long("lab,subject,choice", "{pair},{seat},{side}"))
+    said, read = follow(path)
+    assert "--person lab+subject" in said and "--condition lab" in said and not read
+    (read,) = read_people([path], TableOptions(person="lab+subject"))
+    assert [list(person.moves) for person in read.people] == OWN
 
 
 def test_players_1_and_2_of_many_pairs_are_many_people(follow, tmp_path):

@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from itertools import combinations
 
 from mindreader.tables.columns import Column, joined, with_series_joined
 from mindreader.tables.headings import role_of, stem_of
@@ -11,12 +12,15 @@ from mindreader.tables.table import SHAPES, DoubtError, Offer, Table
 from mindreader.text import listed, printable
 
 _TWO_PARTS = re.compile(r"(.{1,80}?)(?:[\W_]{1,3}|(?=\d))([^\W_]{1,40})\)?")
+_RESULT = re.compile("(IN)?CORRECT|WRONG|W|WIN|WON|LOSE|LOSS|LOST")
+_MOST_FIELDS, _FEWEST_ROUNDS = 5, 10  # with more columns or fewer rows, three people might agree so by chance
 _SHORTEST_GAME = 20  # two lists this long, alone on a line, are a person's and their opponent's
 
 
 def choose_presses(table: Table, options: TableOptions, given: list[Column]) -> tuple[list[Column], bool]:
     """A column for each condition; or, if the answer's second part is true, for each person."""
     singles = [each for each in table.columns if any(each.cells) and not each.is_numbering]
+    singles = [each for each in singles if each.role != "toss" or each.found]  # its count may end in a row of totals
     if options.one_each:
         people = [part for each in given for part in each.parts or [each]] or [each for each in singles if each.found]
         return people or singles or table.columns, True
@@ -31,6 +35,8 @@ def choose_presses(table: Table, options: TableOptions, given: list[Column]) -> 
     if could_be_people and roles == {None}:
         whose = people_in(singles)
         are_apart = len({(name.casefold().partition(" ")[0], condition) for name, condition in whose}) == len(singles)
+        if _are_one_game(table, singles):
+            raise _no_heading(_offers(table, singles[:1]))
         if are_apart and len(singles) > 2 and table.columns[0].role == "toss":
             return singles, True  # as in "toss,Ann,Bo,Cy"
         offer: Offer = f"{_titles(singles)} are people's own presses", {"one_each": True}
@@ -48,6 +54,12 @@ def choose_presses(table: Table, options: TableOptions, given: list[Column]) -> 
         is_plain &= table.lines[-1] - table.lines[0] < sum(map(bool, map(known[0].coding.pressed, known[0].cells)))
         raise DoubtError(f"has only {length} of a person's presses on a line", SHAPES, offers * is_plain)
     return known, False
+
+
+def _are_one_game(table: Table, columns: list[Column]) -> bool:
+    """Whether any two of three columns give the third, as a move, a reply and who won do."""
+    trios = combinations(columns, 3) if len(columns) <= _MOST_FIELDS and len(table.lines) >= _FEWEST_ROUNDS else ()
+    return any(all(table.repeats(two) == table.repeats(trio) for two in combinations(trio, 2)) for trio in trios)
 
 
 def people_in(columns: list[Column]) -> list[tuple[str, str]]:
@@ -128,6 +140,9 @@ def _titles(columns: list[Column], joiner: str = "and") -> str:
 def check_symbols(options: TableOptions, presses: Column) -> None:
     """Which of two symbols is left hardly matters, but three may be two and a missed press, or in any order."""
     alphabet = presses.coding.alphabets[0]
+    if not options.moves and any(map(_RESULT.fullmatch, alphabet)):
+        remedy = "add --presses COLUMN for what people chose, or --moves A,B if these are their choices"
+        raise DoubtError(f"seems to have results in {presses.title}, {printable(listed(alphabet))}", remedy)
     is_digits = alphabet in (("0", "1", "2"), ("1", "2", "3"))
     asked = options.rules is presses.coding.rules
     if len(alphabet) < 3 or alphabet == THROWS or options.moves or (is_digits and asked):

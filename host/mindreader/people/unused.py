@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from itertools import groupby
 
 from mindreader.tables.columns import Column
 from mindreader.tables.options import NO_COLUMN, TableOptions
@@ -10,6 +11,7 @@ from mindreader.tables.table import DoubtError, Offer, Table
 from mindreader.text import listed
 
 _NOT_PLAY = re.compile(r"practi[cs]e|training|warm.?up|tutorial|preview|instruct|feedback|consent|welcome", re.I)
+_OUR_GAMES = re.compile(r"pennies|rock.?paper|\b(mp|rps)\b", re.I)
 _NUMBER = re.compile(r"[-+.,0-9eE]*|NA|NaN")
 _MOST_KINDS = 30
 _TELLING = 8  # rows with one and the same press, which are then no choices
@@ -21,7 +23,8 @@ def check_unused(table: Table, options: TableOptions, presses: Column, is_long: 
     trials = games + table.having("block", "trial")
     times = max(Counter(table.keys(trials)).values(), default=1) if has_trials else 1
     doubts: dict[Column, tuple[int, int]] = {}  # with how likely each is to be what tells games apart
-    for column in [*table.having("flag", "kind"), *table.having("stimulus", None)]:
+    warm_ups = [each for each in table.having("block") if _NOT_PLAY.search(" ".join(each.values)) and not options.where]
+    for column in [*table.having("flag", "kind"), *warm_ups, *table.having("stimulus", None)]:
         values, cells, is_kind = Counter(column.cells), column.cells, column.role in ("flag", "kind")
         is_few = len(values) <= rows / (3 if is_long else 1) and not MOMENT.search(max(cells[:20]))
         is_one_round = not is_long and any(map(str.isdigit, column.heading))  # as is "duel.3.player.screen"
@@ -38,6 +41,10 @@ def check_unused(table: Table, options: TableOptions, presses: Column, is_long: 
 
         turn, is_free = len(values), column.role is None and (nameless or not options.condition)
         takes_turns, counts = cells[: 4 * turn] == cells[turn : 5 * turn], set(map(str, range(1, turn))) <= set(values)
+        if is_free and changes and not options.person and _numbers_afresh(table, column):
+            both, own = table.option_for([column, *table.having("person")]), table.option_for([column])
+            remedy = f"add --person {both} if those are other people, or --condition {own} if the same came again"
+            raise DoubtError(f"numbers its people again for each {column.title}", remedy)
         if turn <= 2 * times > 2 and not table.repeats([*trials, column]):
             doubts[column] = 3, -turn  # it tells apart trials of one number
         elif is_free and (nameless or is_text) and 0 < 5 * changes < rows:
@@ -57,6 +64,13 @@ def check_unused(table: Table, options: TableOptions, presses: Column, is_long: 
         raise _doubt(table, options, column, doubts[column][0], nameless and column.role is None)
 
 
+def _numbers_afresh(table: Table, column: Column) -> bool:
+    """Whether it comes in stretches that each have a person 1, then a person 2, as classes or laboratories may."""
+    stretches = [key for key, _ in groupby(table.keys([column, *table.having("person")]))]
+    firsts = [next(own)[1:] for _, own in groupby(stretches, lambda key: key[0])]
+    return len(set(stretches)) == len(stretches) > len(firsts) > 1 and set(firsts) == {("1",)}
+
+
 def _doubt(table: Table, options: TableOptions, column: Column, likelihood: int, is_person: bool) -> DoubtError:
     name = table.option_for([column])
     if is_person:
@@ -73,11 +87,12 @@ def _doubt(table: Table, options: TableOptions, column: Column, likelihood: int,
 
 
 def _values_of_play(column: Column, presses: Column | None) -> list[str]:
-    """Those that name no practice or other screen and, where each row has one of `presses`, go with real choices."""
+    """Those that name no practice, other game or screen and, if each row has one of `presses`, go with choices."""
     values = list(dict.fromkeys(column.cells))
     if column.role == "flag":  # or a count of practice trials, which is empty in the others
         return [each for each in values if not each or (len(values) <= 3 and each.casefold() in ("0", "false", "no"))]
     play = [each for each in values if not _NOT_PLAY.search(each[:40])]
+    play = [each for each in play if _OUR_GAMES.search(each[:40])] or play
     if presses is None or len(values) > _MOST_KINDS:
         return play
     cells = {each: Counter[str]() for each in values}

@@ -32,7 +32,7 @@ _ROLES: dict[Role, str] = {
     "list": f"(instinct|(real )?coin|real|fake|imagined|imaginary|invented|made up|random|actual)( ({_PRESS}))?",
     "player": "player|human|user|me|you",  # a name, or a move as in "round,player,computer"
     "toss": "toss|flip|throw|press",  # a trial's number, or a move
-    "presses": f"((your|my|key resp|{_WHO})( s)? ?)?(penny |chosen )?({_PRESS})|.* keys|heads",
+    "presses": f"((your|my|key resp|{_WHO})( s)? ?)?(penny |chosen )?({_PRESS})|.* keys|stim resp|heads",
     "person": f"({_WHO})s?( private| public)?({_ID}| ?name)|(prolific )?[psu]?id|response id|e ?mail( address)?"
     "|(.*your |full |first ?|last ?|sur|nick)?names?|(.*your )?initials|who"
     f"|.*your (({_WHO}|prolific) )?(id|code)|.*your ({_WHO}) number",

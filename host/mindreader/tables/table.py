@@ -232,14 +232,15 @@ def _counts(cells: Sequence[str]) -> bool:
     """Whether the numbers among these cells go 1, 2, 3 and so on, once or several times."""
     numbers = [int(cell) for cell in cells if cell.isdecimal() and len(cell) < 7]
     in_step = all(after == before + 1 or (after == numbers[0] and before > 3) for before, after in pairwise(numbers))
-    return in_step and numbers[:1] in ([0], [1]) and len(numbers) > 3
+    return in_step and numbers[:1] in ([0], [1]) and (len(numbers) > 3 or cells == ["", "0"])  # as pandas heads one
 
 
 def _is_total(cells: list[str], labels: Counter[str]) -> bool:
     """A pupil may be called Sum, but then has presses."""
     if not _TOTAL.fullmatch(next(filter(None, cells))) or (cells[0] and labels[cells[0]] > 1):
         return False
-    return not (any(map(is_list, cells)) or (cells[0].casefold() == "sum" and USUAL.reads(" ".join(cells[1:]))))
+    rest = " ".join(cells[1:]).replace("1", "0")  # totals of 0s and 1s may be 0s and 1s too
+    return not (any(map(is_list, cells)) or (USUAL.reads(rest) and (cells[0].casefold() == "sum" or "0" not in rest)))
 
 
 def _line(row: Row) -> list[str]:
