@@ -15,9 +15,9 @@ from mindreader.box.install.image import filesystem_with
 from mindreader.box.install.micropython import identify
 from mindreader.box.install.uf2 import SECTOR, Uf2
 from mindreader.logs.lines import Scanner
-from mindreader_core.records import decode
 from mindreader_core.settings import BUTTON_PINS, Settings
 from testkit.journals import mounted
+from testkit.records import decode
 from testkit.tools import emulator
 
 PICO_W_HEAP = 205_440  # bytes, on MicroPython 1.28

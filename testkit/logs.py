@@ -13,9 +13,10 @@ from mindreader.box.virtual import VirtualBox
 from mindreader.cli import main
 from mindreader.lab.rigged.box import HonestBox
 from mindreader_core.console import QUESTION
-from mindreader_core.records import LINE_END, decode, encode
+from mindreader_core.records import LINE_END, encode
 from mindreader_core.rules import RPS
 from mindreader_core.settings import Settings
+from testkit.records import decode
 
 
 def play(box, games=1, seed=0):

@@ -4,10 +4,10 @@ import random
 
 from mindreader.box.virtual import tick_until_waiting
 from mindreader_core.cabinet import Cabinet
-from mindreader_core.records import decode
 from mindreader_core.settings import Settings
 from mindreader_core.store import Files, Store
 from mindreader_core.ticks import MS, TICK_MASK
+from testkit.records import decode
 
 
 class Workbench:

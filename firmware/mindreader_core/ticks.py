@@ -57,7 +57,3 @@ class Clock:
 
     def reading(self) -> Uptime:
         return Uptime(self._blocks, self._micros // (_STEP_MS * MS))
-
-    def uptime(self) -> str:
-        """Seconds since power-on, as logged: in steps of 32 ms."""
-        return self.reading().text()

@@ -17,7 +17,7 @@ from mindreader.archive.auditing import audit_opened
 from mindreader.archive.running import RunningAudit
 from mindreader.archive.store import Archive
 from mindreader.lab.rigged.box import HonestBox
-from mindreader_core.records import decode
+from testkit.records import decode
 
 
 class Outcome(NamedTuple):

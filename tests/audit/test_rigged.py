@@ -190,7 +190,7 @@ class ForgetsThePlayersWins(HonestBox):
 
 class InventsAFewRounds(HonestBox):
     def wait(self, seconds):
-        super().wait(0.02 if self.games % 5 == 0 else seconds)
+        super().wait(0.11 if self.games % 5 == 0 else seconds)
 
 
 class PlaysAStrongerMachine(HonestBox):

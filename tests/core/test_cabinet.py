@@ -6,10 +6,10 @@ import pytest
 from mindreader.box.virtual import VirtualBox
 from mindreader_core.buttons import CENTRE, LEFT, RIGHT
 from mindreader_core.machines import NAMES
-from mindreader_core.records import decode
 from mindreader_core.rules import MACHINE, PLAYER
 from mindreader_core.settings import Settings
 from mindreader_core.store import Files, Store
+from testkit.records import decode
 from testkit.workbench import Workbench
 
 

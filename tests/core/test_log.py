@@ -3,8 +3,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from mindreader_core.buttons import LEFT
-from mindreader_core.records import MAX_LINE, as_value, decode, encode
+from mindreader_core.records import MAX_LINE, as_value, encode
 from mindreader_core.ticks import SECOND, TICK_MASK, Clock
+from testkit.records import decode
 from testkit.workbench import Workbench
 
 LINE = (
@@ -46,7 +47,7 @@ def test_uptime_is_in_steps_of_32_ms_and_outlives_the_wrap():
     for _ in range(5000):
         micros += 317 * SECOND + 12_345
         clock.advance((TICK_MASK + micros) & TICK_MASK)
-        assert int(clock.uptime().replace(".", "")) == micros // 32_000 * 32
+        assert int(clock.reading().text().replace(".", "")) == micros // 32_000 * 32
 
 
 def test_a_late_host_gets_the_previous_and_the_current_game():

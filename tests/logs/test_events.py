@@ -8,9 +8,9 @@ import pytest
 from mindreader.box.virtual import VirtualBox
 from mindreader.logs.events import Malformed, Opened, Started, Status, Unknown, parse_event
 from mindreader.logs.tracker import GameTracker, track_games
-from mindreader_core.records import decode
 from mindreader_core.settings import Settings
 from testkit.logs import honest_log, rewritten, where
+from testkit.records import decode
 from testkit.tools import CHECKOUT
 
 

@@ -16,8 +16,8 @@ from mindreader.errors import UserError
 from mindreader.logs.events import parse_event
 from mindreader.logs.lines import Scanner
 from mindreader_core.checksum import protect
-from mindreader_core.records import decode
 from testkit.logs import honest_log
+from testkit.records import decode
 
 LINES = [line.strip() for line in honest_log(2)]
 CLEAN = b"\r\n".join(LINES) + b"\r\n"

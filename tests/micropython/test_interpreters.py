@@ -3,9 +3,9 @@ import json
 import pytest
 
 from mindreader_core.machines import ALL_NAMES
-from mindreader_core.records import decode
 from mindreader_core.rules import RESULTS
 from testkit.journals import cut_the_power
+from testkit.records import decode
 from testkit.small_ints import watch_integers
 from testkit.unix_port import SCRIPTS
 

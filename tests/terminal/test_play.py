@@ -19,10 +19,10 @@ from mindreader.terminal.narrator import PlayNarrator
 from mindreader.terminal.picture import draw
 from mindreader.terminal.plain import PlainNarrator
 from mindreader_core.buttons import LEFT, RIGHT
-from mindreader_core.records import decode
 from mindreader_core.settings import Settings
 from mindreader_core.transfer import transfer_line
 from testkit.command import assert_refused, mindreader
+from testkit.records import decode
 
 
 def fields(log, kind):

@@ -23,7 +23,7 @@ from mindreader_core.settings import Settings
 
 _IN_PLAY = (Sealed, Opened, Ended)
 _GAME_KINDS = ("game", "seal", "open", "end")
-_LEAST_ROUND = 0.1  # seconds, on average. The firmware takes no two presses within 170 ms
+_LEAST_ROUND = 0.15  # seconds, on average. The firmware takes no two presses within 170 ms
 _MOST_HURRY = 1.0  # seconds by which rounds may be ahead of that, since a record may be written late
 
 

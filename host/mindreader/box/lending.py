@@ -19,9 +19,10 @@ from filelock import BaseFileLock, FileLock, Timeout
 
 from mindreader.box.ports import busy, open_port
 from mindreader.errors import UserError
+from mindreader.logs.lines import Scanner
 from mindreader_core.checksum import digest
 from mindreader_core.console import WAITING
-from mindreader_core.records import MAX_LINE, REPLAY_REQUEST, decode
+from mindreader_core.records import MAX_LINE, REPLAY_REQUEST
 
 _ANSWER_SECONDS = 1.0  # a box starts to answer within this, and never pauses for so long in the middle of a resend
 _MOMENT_SECONDS = 2.0  # long enough for a logger to hand over a box that nobody is playing
@@ -42,13 +43,11 @@ class GameWatch:
 
     def hear(self, data: bytes) -> None:
         *lines, self._unfinished = (self._unfinished[-MAX_LINE:] + data).split(b"\n")
-        for line in lines:
-            with suppress(ValueError):
-                record = decode(line.rstrip())
-                # Not `end`: after the first game of a blind test, there is more to lose.
-                if record.kind in ("boot", "status", "game", "seal"):
-                    self.playing = record.kind != "boot" and record.fields.get("state") != WAITING
-                    self._heard_at = time.monotonic()
+        for line in Scanner().scan(b"\n".join(lines)):
+            # Not `end`: after the first game of a blind test, there is more to lose.
+            if line.kind in ("boot", "status", "game", "seal"):
+                self.playing = line.kind != "boot" and f" state={WAITING} ".encode() not in line.text
+                self._heard_at = time.monotonic()
 
     def is_between_games(self) -> bool:
         """A resend passes through the pause before the current game, so only the last word counts."""

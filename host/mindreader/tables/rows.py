@@ -53,9 +53,8 @@ def kind_of(path: Path) -> Literal["log", "links", "presses"]:
         if path.is_file():
             with path.open("rb") as file:
                 data = file.read(_HEAD_BYTES)
-                data += (
-                    b"" if _RECORD.search(data) and not data.startswith(_ZIP) else file.read(MAX_BYTES - len(data))
-                )  # a log may be huge
+                if data.startswith(_ZIP) or not _RECORD.search(data):  # a log may be huge
+                    data += file.read(MAX_BYTES - len(data))
         if data.startswith(_ZIP):
             book = ZipFile(io.BytesIO(data))
             data = b"".join(map(book.read, book.infolist())) if _unpacked_size(book) <= MAX_BYTES else b""

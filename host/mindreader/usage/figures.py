@@ -53,11 +53,10 @@ class Play:
     def add(self, game: LoggedGame, between: tuple[str | None, str | None]) -> None:
         """`between` has the days of the dated boots on either side of it."""
         won, lost = int(game.logged_result == "player"), int(game.logged_result == "machine")
-        finished = int(game.logged_result not in (None, "abandoned"))
-        totals = Totals(1, finished, won, lost, game.rounds_played, game.duration or 0.0)
+        totals = Totals(1, int(game.finished), won, lost, game.rounds_played, game.duration or 0.0)
         self.total.add(totals)
         group, name = (self.by_opponent, game.machine) if game.counted else (self.uncounted, game.mode or "unknown")
-        (group.get(name) or group.setdefault(name, Totals())).add(totals)
+        group.setdefault(name, Totals()).add(totals)
         if game.began is None:
             self.undated_games += 1
             if not self.undated_spans or (self.undated_spans[-1].first, self.undated_spans[-1].last) != between:
@@ -66,7 +65,7 @@ class Play:
             return
         began = datetime.fromtimestamp(game.began)
         day = began.date().isoformat()
-        (self.by_day.get(day) or self.by_day.setdefault(day, Totals())).add(totals)
+        self.by_day.setdefault(day, Totals()).add(totals)
         self.by_hour[began.hour] += 1
 
     def games_between(self, first: date, last: date) -> int:
