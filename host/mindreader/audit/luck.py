@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 from itertools import accumulate
 from math import comb
+from operator import mul
 from typing import NamedTuple
 
 from mindreader.audit.bets import ACCOUNTS, BOLD_STAKES, Bankroll, Bet, money_for
@@ -69,9 +70,9 @@ def outlook(rules: Rules, shares: tuple[int, ...], move: int) -> Outlook:
 
 
 @lru_cache(8192)
-def situated(player_needs: int, machine_needs: int, opening: bool, after_losses: bool) -> Stakes:
+def situated(needs: Points, opening: bool, after_losses: bool) -> Stakes:
     """The stakes on a round's situations. All that they depend on is known before the round."""
-    player, machine = min(player_needs, FARTHEST), min(machine_needs, FARTHEST)
+    player, machine = min(needs[PLAYER], FARTHEST), min(needs[MACHINE], FARTHEST)
     if min(player, machine) <= 0:
         return ()
     lead, deciding = machine - player, min(1, 3 * sway(player, machine))
@@ -116,7 +117,7 @@ class LuckTests:
             takes, ceiling, chance, wins, stakes = outlook(rules, shares, move)
             take = takes[guess]
             if stakes:
-                edge, more = take - ceiling, situated(*needs[number - 1], number <= 5, losses >= 2)
+                edge, more = take - ceiling, situated(needs[number - 1], number <= 5, losses >= 2)
                 for account, stake in stakes:
                     factors[account] *= 1 + stake * edge
                 # So that no stake, being under 1, can lose all.
@@ -127,14 +128,13 @@ class LuckTests:
             losses = 0 if take == 1 else losses + 1
 
         def counts(bet: int) -> tuple[float, float, float]:
-            rounds = [row for row in staked if bet * ACCOUNTS in dict(row[3] + row[4])]
+            rounds = [row for row in staked if bet * ACCOUNTS in dict(row[3 if bet < 2 else 4])]
             return sum(row[0] for row in rounds), len(rounds), sum(row[1] for row in rounds)
 
         won, trials, expected = self.totals.get(rules.name, (0, 0, 0))
         won, expected = won + [row[0] for row in staked].count(1), expected + sum([row[2] for row in staked])
         self.totals[rules.name], self.losses = [won, trials + len(staked), expected], losses
-        grown = (had * factor for had, factor in zip(self.growth, factors, strict=True))
-        self.growth = [each if each < _LARGEST_GROWTH else _LARGEST_GROWTH for each in grown]
+        self.growth = [each if each < _LARGEST_GROWTH else _LARGEST_GROWTH for each in map(mul, self.growth, factors)]
         for bet, details in self.accounts.settle(len(block), MONEY, factors, counts).items():
             yield Finding.at(last, "luck", BETS[bet].reason, details | ({"draws": "half"} if 0.5 in takes else {}))
 

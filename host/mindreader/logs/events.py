@@ -257,6 +257,7 @@ def named_place(event: Event) -> tuple[int | None, int | None]:
     return getattr(event, "game", None), getattr(event, "round", None)
 
 
+@lru_cache(128)
 def read_number(text: str) -> int:
     if not (text.isdigit() and len(text) <= 9):
         raise ValueError(f"{text} is not a count")
