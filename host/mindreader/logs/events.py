@@ -269,12 +269,12 @@ def read_score(text: str) -> Points:
     return player, machine
 
 
-def _field(name: str, read: Callable[[str], T]) -> Callable[[str], T]:
-    """What reads a `name=value` word of this name. Few values come up, so each is read once."""
-    return lru_cache(4096)(lambda word: read(parse_fields([word])[name]))
+def _field(name: str, read: Callable[[str], T], kept: int = 128) -> Callable[[str], T]:
+    """What reads a `name=value` word of this name. The same few come again and again, so some are kept."""
+    return lru_cache(kept)(lambda word: read(parse_fields([word])[name]))
 
 
-_game, _round, _score = _field("game", read_number), _field("round", read_number), _field("score", read_score)
+_game, _round, _score = _field("game", read_number), _field("round", read_number), _field("score", read_score, 4096)
 
 
 def _started(head: _Head, fields: dict[str, str]) -> Event:
