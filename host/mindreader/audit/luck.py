@@ -128,7 +128,7 @@ class LuckTests:
             losses = 0 if take == 1 else losses + 1
 
         def counts(bet: int) -> tuple[float, float, float]:
-            rounds = [row for row in staked if bet * ACCOUNTS in dict(row[3 if bet < 2 else 4])]
+            rounds = [row for row in staked if bet * ACCOUNTS in dict(row[3] + row[4])]
             return sum(row[0] for row in rounds), len(rounds), sum(row[1] for row in rounds)
 
         won, trials, expected = self.totals.get(rules.name, (0, 0, 0))
