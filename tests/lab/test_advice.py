@@ -10,7 +10,7 @@ from random import Random
 
 import pytest
 
-from mindreader import TableOptions, read_people
+from mindreader import TableOptions, UserError, read_people
 from testkit.command import mindreader
 from testkit.tools import CHECKOUT
 
@@ -309,6 +309,15 @@ def test_a_move_a_reply_and_who_won_are_not_three_people(follow, tmp_path):
     (path := tmp_path / "class.csv").write_text(long("toss,Wahl,Gegner,Sieg", "{trial},{bit},{other},{won}", people=1))
     said, (read,) = follow(path)
     assert "--presses Wahl" in said and [list(person.moves) for person in read.people] == OWN[:1]
+
+
+def test_choosing_rows_by_another_column_does_not_let_practice_in(tmp_path):
+    content = long("subject,block,choice", "{name},main,{side}", first="{name},practice,H")
+    (path := tmp_path / "class.csv").write_text(content)
+    with pytest.raises(UserError, match="--where block=main"):
+        read_people([path], TableOptions(where=["subject=Ann"]))
+    (read,) = read_people([path], TableOptions(where=["subject=Ann", "block=main"]))
+    assert [list(person.moves) for person in read.people] == OWN[:1]
 
 
 def test_a_data_frames_heading_is_not_a_press(follow, tmp_path):

@@ -23,7 +23,8 @@ def check_unused(table: Table, options: TableOptions, presses: Column, is_long: 
     trials = games + table.having("block", "trial")
     times = max(Counter(table.keys(trials)).values(), default=1) if has_trials else 1
     doubts: dict[Column, tuple[int, int]] = {}  # with how likely each is to be what tells games apart
-    warm_ups = [each for each in table.having("block") if _NOT_PLAY.search(" ".join(each.values)) and not options.where]
+    blocks = [each for each in table.having("block") if not each.is_filtered]
+    warm_ups = [each for each in blocks if _NOT_PLAY.search(" ".join(each.values))]
     for column in [*table.having("flag", "kind"), *warm_ups, *table.having("stimulus", None)]:
         values, cells, is_kind = Counter(column.cells), column.cells, column.role in ("flag", "kind")
         is_few = len(values) <= rows / (3 if is_long else 1) and not MOMENT.search(max(cells[:20]))

@@ -25,6 +25,7 @@ class Column:
     above: str = ""  # in the row above the header, where Qualtrics has its "Q1"
     options: TableOptions = field(default_factory=TableOptions)
     parts: Sequence["Column"] = ()  # if it was joined
+    is_filtered: bool = False  # by --where
 
     @property
     def title(self) -> str:

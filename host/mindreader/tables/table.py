@@ -97,6 +97,7 @@ class Table:
             if not kept:
                 raise DoubtError(f"has no row with {listed(values)} in {column.title}", "give a value that is there")
             self.keep([cell in kept for cell in column.cells], f"for its {column.title}")
+            column.is_filtered = True
             if column.role in (None, "kind", "flag", "stimulus"):
                 column.role = "other"  # the user has said which rows count
         roles: tuple[Role, ...] = ("person", "condition", "opponent", "outcome")
