@@ -93,6 +93,10 @@ class Player:
     def see(self, screen):
         self.until(f"document.body.dataset.screen === '{screen}'")
 
+    def query(self):
+        """Of the address. Playwright's `page.url` hears of a change a moment after the page has made it."""
+        return self.page.evaluate("location.search + location.hash")
+
     def text(self, selector):
         return self.page.inner_text(selector)
 

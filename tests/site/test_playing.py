@@ -77,7 +77,7 @@ def test_the_choices_are_made_on_the_page_and_held_by_the_address(player):
         player.page.tap(f"#{name}")
         chosen = player.page.eval_on_selector_all(".chooser [aria-pressed=true]", "all => all.map((each) => each.id)")
         assert name in chosen
-        return player.page.url.partition("?")[2]
+        return player.query().removeprefix("?")
 
     assert "the ensemble" in player.text("footer")
     assert choose("opponent-shannon") == "machine=shannon&mode=normal"
@@ -86,7 +86,7 @@ def test_the_choices_are_made_on_the_page_and_held_by_the_address(player):
     assert choose("play-rps") == "machine=rps-ensemble&mode=normal"
     player.page.focus("#words-es")
     player.page.keyboard.press("Space")
-    assert player.page.url.endswith("&words=es") and "piedra" in player.text("#announcer")
+    assert player.query() == "?machine=rps-ensemble&mode=normal&words=es" and "piedra" in player.text("#announcer")
     assert player.page.evaluate("[document.documentElement.lang, document.activeElement.id]") == ["es", "words-es"]
     player.page.evaluate("document.activeElement.blur()")
 
@@ -171,7 +171,7 @@ def test_a_link_opens_in_a_fresh_profile_that_refuses_storage_and_offers_the_cha
     assert read_cards(friend)[1] == habit
     friend.press("C")
     friend.see("playing")
-    assert friend.page.url.endswith("/?machine=seer&mode=normal&target=3")
+    assert friend.query() == "?machine=seer&mode=normal&target=3"
     friend.play("LR")
     friend.see("after")
     assert audited(friend.save_log(tmp_path / "log.txt")) == ("fair", 1)
