@@ -230,6 +230,26 @@ TABLES = {
         long("subject,block,trial,choice", "{name},main,{trial},{side}", first="{name},practice,1,H"),
         "--where block=main",
     ),
+    "blocks with feedback and without": (
+        long("subject,block,choice", "{name},{half},{side}").replace(",A,", ",feedback,"),
+        "",
+    ),
+    "a teacher whose initials are a game's": (
+        wide([["Name", "Teacher", "Flips"]], lambda name, own: [name, "MP" if name < "C" else "JS", "".join(own)]),
+        "",
+    ),
+    "lists of two games that go by their initials": (
+        wide([["Name", "Paradigm", "Flips"]], lambda name, own: [name, "MP", "".join(own)]) + "Zoe,PD,HHTHTTHTHH\n",
+        "--where Paradigm=MP",
+    ),
+    "lists of two games under an unknown heading": (
+        wide([["Name", "Spiel", "Flips"]], lambda name, own: [name, "MP", "".join(own)]) + "Zoe,stag hunt,HHTHTTHTHH\n",
+        "--where Spiel=MP",
+    ),
+    "feedback screens that repeat the press": (
+        long("subject,screen,choice", "{name},choose,{side}", "{name},feedback,{side}"),
+        "--where screen=choose",
+    ),
     "two games with the same moves": (
         long("subject,paradigm,round,action", "{name},stag hunt,{trial},{other}", "{name},MP,{trial},{bit}"),
         "--where paradigm=MP",
@@ -318,6 +338,11 @@ def test_choosing_rows_by_another_column_does_not_let_practice_in(tmp_path):
         read_people([path], TableOptions(where=["subject=Ann"]))
     (read,) = read_people([path], TableOptions(where=["subject=Ann", "block=main"]))
     assert [list(person.moves) for person in read.people] == OWN[:1]
+
+
+def test_pupils_who_copied_each_other_are_still_three_people(tmp_path):
+    (path := tmp_path / "class.csv").write_text(long("toss,Ann,Bo,Cy", "{trial},{side},{side},{side}", people=1))
+    assert [list(person.moves) for person in read_people([path])[0].people] == OWN[:1] * 3
 
 
 def test_a_data_frames_heading_is_not_a_press(follow, tmp_path):

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from itertools import combinations
+from itertools import combinations, permutations
 
 from mindreader.tables.columns import Column, joined, with_series_joined
 from mindreader.tables.headings import role_of, stem_of
@@ -57,9 +57,12 @@ def choose_presses(table: Table, options: TableOptions, given: list[Column]) -> 
 
 
 def _are_one_game(table: Table, columns: list[Column]) -> bool:
-    """Whether any two of three columns give the third, as a move, a reply and who won do."""
+    """Whether it takes just two of three columns to give the third, as with a move, a reply and who won."""
     trios = combinations(columns, 3) if len(columns) <= _MOST_FIELDS and len(table.lines) >= _FEWEST_ROUNDS else ()
-    return any(all(table.repeats(two) == table.repeats(trio) for two in combinations(trio, 2)) for trio in trios)
+    return any(
+        all(table.repeats(two[:1]) > table.repeats(two) == table.repeats(trio) for two in permutations(trio, 2))
+        for trio in trios
+    )
 
 
 def people_in(columns: list[Column]) -> list[tuple[str, str]]:

@@ -10,10 +10,11 @@ from mindreader.tables.symbols import MOMENT, USUAL
 from mindreader.tables.table import DoubtError, Offer, Table
 from mindreader.text import listed
 
-_NOT_PLAY = re.compile(r"practi[cs]e|training|warm.?up|tutorial|preview|instruct|feedback|consent|welcome", re.I)
+_NOT_PLAY = re.compile(r"practi[cs]e|training|warm.?up|tutorial|preview|instruct|consent|welcome", re.I)
 _OUR_GAMES = re.compile(r"pennies|rock.?paper|\b(mp|rps)\b", re.I)
 _NUMBER = re.compile(r"[-+.,0-9eE]*|NA|NaN")
 _MOST_KINDS = 30
+_INITIALS = 3  # letters. Among initials, MP is somebody
 _TELLING = 8  # rows with one and the same press, which are then no choices
 
 
@@ -93,7 +94,10 @@ def _values_of_play(column: Column, presses: Column | None) -> list[str]:
     if column.role == "flag":  # or a count of practice trials, which is empty in the others
         return [each for each in values if not each or (len(values) <= 3 and each.casefold() in ("0", "false", "no"))]
     play = [each for each in values if not _NOT_PLAY.search(each[:40])]
-    play = [each for each in play if _OUR_GAMES.search(each[:40])] or play
+    if column.role == "kind":  # in any other column, this is a condition
+        play = [each for each in play if "feedback" not in each.casefold()]
+    if column.role == "kind" or presses or max(map(len, values)) > _INITIALS:
+        play = [each for each in play if _OUR_GAMES.search(each[:40])] or play
     if presses is None or len(values) > _MOST_KINDS:
         return play
     cells = {each: Counter[str]() for each in values}

@@ -16,6 +16,7 @@ _PRESS = (
     "(choice|response|resp|key|move|flip|side|decision|answer|action|sequence|seq|button|pick|call|throw)s?"
     "|(press|toss|guess)(es)?|key ?press(ed|es)?|button pressed"
 )
+_KIND = "task|paradigm|type|kind|phase|stage|screen|display|event|sender|part"
 _NOT_A_PRESS = (
     "corr|correct|acc|accuracy|error|hit|score|total|count|rt|time|timestamp|date|duration|latency|started|stopped"
     "|success|wrong|congruent|prev|previous|last|next|lag|switch(es)?|stay|repeat|age|sex|gender|notes?"
@@ -40,7 +41,7 @@ _ROLES: dict[Role, str] = {
     "block": f"(block|run|part){_ID}",
     "game": f"(game|session|match|pair|dyad){_ID}",
     "condition": "conditions?|cond|treatment|framing|method",
-    "kind": f"(?!(.* )?({_RIVAL}|device) )(.* )?(task|type|kind|phase|stage|screen|display|event|sender|part)( name)?",
+    "kind": f"(?!(.* )?({_RIVAL}|device) )(.* )?({_KIND})( name)?",
     "stimulus": "(.* )?(stimulus|stim|image|cue|target)( .*)?",
     "other": f"(.* )?({_NOT_A_PRESS})( .*)?|(is|was) .*",
     # It only mentions presses, as "Type 50 coin flips" does, so its cells must be plainly presses.
