@@ -9,7 +9,6 @@ from tempfile import TemporaryDirectory
 
 from playwright.sync_api import sync_playwright
 
-from mindreader.archive.heartbeat import Heartbeat
 from mindreader.archive.store import Archive, archive_path
 from testkit.command import mindreader
 from testkit.museum import Museum
@@ -26,7 +25,7 @@ def write_page(path: Path) -> None:
             for box in (hall, foyer) if ago > 16 else (hall,):
                 if day.weekday():
                     archive.add(box.day(day, crowd.randint(25, 45) + 25 * (day.weekday() > 4)))
-    Heartbeat().note(hall.box, datetime.now().timestamp())
+        archive.add_heartbeats([(hall.box, int(datetime.now().timestamp()))])
     mindreader("usage", "--output", path, "--name", f"{hall.box}=Hall 2", "--name", f"{foyer.box}=Foyer")
 
 

@@ -120,7 +120,7 @@ def _read_archive(evidence: _Evidence) -> Diagnosis:
                 evidence.events += (event for event in history if event.box == box and (event.arrived or 0) > since)
                 evidence.chance = RunningAudit(archive, box).to_the_end().checks
             if len(archive.boxes()) > 1:
-                evidence.boxes = presences(boot_clocks(archive), datetime.now())
+                evidence.boxes = presences(archive, boot_clocks(archive), datetime.now())
             archive.check()
     except ArchiveError as error:
         return _problem("archive", error)

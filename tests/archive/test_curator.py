@@ -1,13 +1,14 @@
 """The curator's three questions: how many games last week, the busiest hour, and is it alive."""
 
 import json
-import shutil
+import sqlite3
+from contextlib import closing
 from datetime import date, datetime, time, timedelta
 from pathlib import Path
 
 import pytest
 
-from mindreader.archive.heartbeat import Heartbeat, read_heartbeats
+from mindreader.archive import upkeep
 from mindreader.archive.store import Archive, archive_path
 from mindreader.box.link import Disconnected, Quiet, Received
 from mindreader.live import monitor
@@ -29,6 +30,11 @@ def ago(days, hour=0.0):
 def keep(lines):
     with Archive(archive_path()) as archive, archive.writing():
         archive.add(lines)
+
+
+def heard(box, *moments):
+    with Archive(archive_path()) as archive, archive.writing():
+        archive.add_heartbeats((box.box, int(moment.timestamp())) for moment in moments)
 
 
 def open_on(box, days, dated=True):
@@ -64,9 +70,7 @@ def test_silence_is_counted_and_drawn_even_in_a_period_with_no_games():
 
 
 def test_a_running_box_with_no_visitors_is_alive_whatever_the_period():
-    box, heartbeat = open_on(Museum(), [17]), Heartbeat()
-    for moment in [*(ago(day, 12) for day in range(16, 0, -1)), datetime.now()]:
-        heartbeat.note(box.box, moment.timestamp())
+    heard(open_on(Museum(), [17]), *(ago(day, 12) for day in range(16, 0, -1)), datetime.now())
     for options in ((), ("--until", f"{ago(10):%Y-%m-%d}"), ("--until", "0001-01-01"), ("--since", "0001-01-01")):
         assert "Is it alive? Yes" in said(*options)
     said()
@@ -80,18 +84,36 @@ def test_the_logger_notes_an_idle_box_until_it_is_unplugged(monkeypatch):
     monkeypatch.setattr(monitor, "time", type("Clock", (), {"time": lambda: next(times)}))
     with LiveAudit() as live:
         list(map(monitor.Monitor(type("Link", (), {"send": lambda data: None}), live).handle, events))
-    assert read_heartbeats() == {box.box: [1_800_000_000, 1_800_000_900, 1_800_001_800]}
+    with Archive(archive_path()) as archive:
+        assert archive.heartbeats() == {(box.box, 1_800_000_000 + seconds) for seconds in (0, 900, 1800)}
 
 
-def test_released_heartbeats_are_read_from_beside_an_archive():
-    shutil.copy(CHECKOUT / "tests/samples/heard-1.txt", "heard.txt")
-    assert read_heartbeats(["archive.sqlite"]) == {"e66038b7134a2c2f": [1772355600, 1772357400]}
+def test_the_samples_heartbeats_are_read():
+    with closing(sqlite3.connect("old.sqlite")) as db:
+        db.executescript((CHECKOUT / "tests/samples/archive-1-repair.sql").read_text())
+    with Archive(Path("old.sqlite")) as archive:
+        assert sorted(time for _, time in archive.heartbeats()) == [1772355600, 1772357400]
+
+
+@pytest.mark.parametrize("way", ["backup", "restore", "beside a log", "repair"])
+def test_quiet_days_stay_known_wherever_the_archive_goes(way):
+    heard(open_on(Museum(), [17]), *(ago(day, 12) for day in range(16, 0, -1)), datetime.now())
+    mindreader("archive", "--backup", "copy.sqlite")
+    if way == "repair":
+        upkeep.repair(archive_path())
+    else:
+        archive_path().unlink()
+    if way == "restore":
+        mindreader("import", "copy.sqlite")
+    files = {"backup": ["copy.sqlite"], "beside a log": ["copy.sqlite", CHECKOUT / "tests/samples/log-1.txt"]}
+    assert "Is it alive? Yes" in said(*files.get(way, []))
+    assert ": not heard" not in Path("usage.html").read_text()
 
 
 def test_one_box_cannot_hide_anothers_silence():
     hall, foyer = open_on(Museum("aa11"), [18, 1]), open_on(Museum("bb22"), [18, 17])
-    Heartbeat().note(hall.box, datetime.now().timestamp())
-    Heartbeat().note(foyer.box, ago(-400).timestamp())  # by a clock that was wrong
+    heard(hall, datetime.now())
+    heard(foyer, ago(-400))  # by a clock that was wrong
     text = said("--name", "aa=Hall", "--name", "bb=<i>Foyer")
     assert "Not all <i>Foyer was last heard 1" in text and "Hall 4 running" in text and "<i>Foyer 4 silent" in text
     assert "<i>" not in Path("usage.html").read_text()
@@ -103,7 +125,7 @@ def test_one_box_cannot_hide_anothers_silence():
 
 def test_a_box_that_another_replaced_long_ago_raises_no_alarm():
     open_on(Museum("aa11"), [40])
-    Heartbeat().note(open_on(Museum("bb22"), [39]).box, datetime.now().timestamp())
+    heard(open_on(Museum("bb22"), [39]), datetime.now())
     assert "Is it alive? Yes" in said() and "aa11 2 replaced" in said()
 
 
@@ -154,7 +176,7 @@ def test_the_three_answers_and_the_silence_are_in_the_first_screen(chromium):
     from playwright.sync_api import sync_playwright
 
     open_on(Museum("aa11"), [18, 17])
-    Heartbeat().note(open_on(Museum("bb22"), [18, 1]).box, datetime.now().timestamp())
+    heard(open_on(Museum("bb22"), [18, 1]), datetime.now())
     said()
     with sync_playwright() as playwright:
         page = playwright.chromium.launch(executable_path=chromium).new_page()

@@ -15,6 +15,7 @@ Progress = Callable[[str, int, int | None], None]
 _PROGRESS_LINES = 2000
 
 Row = tuple[bytes, float | None]  # an intact line, and when it arrived
+Heartbeat = tuple[str, int]  # a box, and a Unix time at which a logger had it connected
 
 
 class Repair(NamedTuple):
@@ -49,6 +50,9 @@ class Logs(Protocol):
 
     def repairs(self) -> dict[str, Repair]:
         """The latest for each box that has one."""
+
+    def heartbeats(self) -> set[Heartbeat]:
+        """An idle box says nothing, so these tell a quiet exhibit from a dead one."""
 
     def sources(self, game: LoggedGame) -> list[str]:
         """The files that had the game's first line, in order, each as often as it had it."""

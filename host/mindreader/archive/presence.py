@@ -1,12 +1,11 @@
 """When each box is known to have been running, and whether the computer's clock can be believed."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date, datetime, timedelta
 from itertools import accumulate, groupby, pairwise
 from typing import Literal
 
-from mindreader.archive.heartbeat import read_heartbeats
 from mindreader.archive.logs import Logs
 from mindreader.logs.clock import BootClock
 from mindreader.text import counted
@@ -35,17 +34,15 @@ def boot_clocks(logs: Logs) -> dict[str, dict[str, BootClock]]:
     return {box: {boot: logs.clock(box, boot) for boot in logs.boots(box)} for box in logs.boxes()}
 
 
-def presences(
-    boots: Mapping[str, Mapping[str, BootClock]], now: datetime, files: Iterable[str] = ()
-) -> dict[str, Presence]:
-    """Of every box. `files` are those that the logs were read from."""
-    heartbeats, found = read_heartbeats(files), dict.fromkeys(boots, Presence())
+def presences(logs: Logs, boots: Mapping[str, Mapping[str, BootClock]], now: datetime) -> dict[str, Presence]:
+    """Of every box, given the `boot_clocks` of these logs."""
+    heartbeats, found = logs.heartbeats(), dict.fromkeys(boots, Presence())
     live = {box: [clock for clock in clocks.values() if clock.arrivals] for box, clocks in boots.items()}
     for box, clocks in live.items():
         if not clocks:
             continue
         # A time that is still to come was noted by a clock that was wrong, and would hide any silence until then.
-        idle = [time for time in heartbeats[box] if time < now.timestamp() + _HOUR]
+        idle = [time for heard, time in heartbeats if heard == box and time < now.timestamp() + _HOUR]
         last = max([clocks[-1].arrivals[-1], *idle])
         hours = int(now.timestamp() - last) // _HOUR
         state: State = "running" if hours < 1 else "off" if hours < _SILENT_HOURS else "silent"

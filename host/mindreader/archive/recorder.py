@@ -11,6 +11,7 @@ from typing import TypeVar
 
 from mindreader.archive.connection import mention_unarchived, rescue_folders, unarchived_path
 from mindreader.archive.inspector import Inspector
+from mindreader.archive.logs import Heartbeat
 from mindreader.archive.store import Archive, ArchiveError
 from mindreader.atomic import write_whole
 from mindreader.logs.lines import Key, Line
@@ -23,6 +24,7 @@ _BATCH = 500
 _TIMEOUT = 0.02
 _LAST_TIMEOUT = 2.0
 _RETRY_SECONDS = 1.0
+_HEARTBEAT_SECONDS = 900
 _RECENT_SECONDS = 600  # longer than it takes to move an archive to a slow memory stick
 _RECENT_LINES = 1000  # more than a box sends in that time
 
@@ -40,10 +42,12 @@ class Recorder:
         self._archive: Archive | None = None
         self._tried_at = 0.0
         self._dropped = 0
+        self._last_beat = ("", 0)
         self._sync = self._unconsolidated = False
         # Waiting to be written.
         self._lines: dict[Key, list[Line]] = {}
         self._chatter: deque[tuple[bytes, float]] = deque(maxlen=1000)
+        self._heartbeats: list[Heartbeat] = []
         self.read(Archive.boxes)  # so that trouble shows at once
         mention_unarchived(path.parent)
 
@@ -76,6 +80,12 @@ class Recorder:
     def add_chatter(self, text: bytes, arrived: float) -> None:
         self._chatter.append((text.rstrip(b"\r\n")[: 4 * MAX_LINE], arrived))
 
+    def add_heartbeat(self, box: str, now: float) -> None:
+        """Call it at any time while the box is connected. One is kept for each quarter of an hour."""
+        if self._last_beat != (beat := (box, int(now // _HEARTBEAT_SECONDS))):
+            self._last_beat = beat
+            self._heartbeats.append((box, int(now)))
+
     def read(self, query: Callable[[Archive], T]) -> T | None:
         """None if the archive cannot be used."""
         if not (self._archive or self._may_try()):
@@ -89,7 +99,7 @@ class Recorder:
     def flush(self) -> None:
         """Takes a few milliseconds at most, so a long backlog takes many calls."""
         self._follow_move()
-        if self._may_try() and (self._failure or self._lines or self._chatter):
+        if self._may_try() and (self._failure or self._lines or self._chatter or self._heartbeats):
             self._write(_TIMEOUT)
         elif self._unconsolidated and self._archive:  # in a lull, so that a plain copy has every finished game
             self._unconsolidated = False
@@ -103,7 +113,7 @@ class Recorder:
             _log.warning("%s", self._inspector.damage)  # a short run may have ended before it was found
         self._disconnect()
         self._sync = True
-        while (self._lines or self._chatter) and self._write(_LAST_TIMEOUT):
+        while (self._lines or self._chatter or self._heartbeats) and self._write(_LAST_TIMEOUT):
             pass
         self._disconnect()
         texts = [line.text + LINE_END for line in chain(*self._lines.values())]
@@ -126,6 +136,7 @@ class Recorder:
             with archive.writing(sync=self._sync):
                 archive.add(line for key in keys for line in self._lines[key])
                 archive.add_chatter(self._chatter)
+                archive.add_heartbeats(self._heartbeats)
         except ArchiveError as error:
             self._fail(error)
             return False
@@ -133,6 +144,7 @@ class Recorder:
         self._failure, self._sync = None, False
         self._recent.extend((time.monotonic(), line) for key in keys for line in self._lines.pop(key))
         self._chatter.clear()
+        self._heartbeats.clear()
         return True
 
     def _opened(self, timeout: float) -> Archive:

@@ -65,6 +65,7 @@ def salvage(path: Path, source: str = "") -> Logs:
         intact.add_archived(sorted(lines, key=lambda line: line.key), source)
     with suppress(ArchiveError), Archive(path, create=False) as archive:
         intact.marks = archive.repairs()
+        intact.heard = archive.heartbeats()
     return intact
 
 

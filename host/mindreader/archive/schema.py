@@ -5,10 +5,11 @@ import sqlite3
 VERSION = 1
 IS_BULLETIN = "(kind = 'boot' OR kind = 'notice' OR kind = 'status')"
 CHATTER_KEPT = 10_000
-# Made only when it is first needed, so that an archive without it is still of version 1.
+# Each is made only when it is first needed, so that an archive without it is still of version 1.
 REPAIRS = """CREATE TABLE IF NOT EXISTS repairs (
     box TEXT PRIMARY KEY, marked REAL NOT NULL, boot TEXT NOT NULL, sequence INTEGER NOT NULL
 )"""
+HEARTBEATS = "CREATE TABLE IF NOT EXISTS heartbeats (box TEXT, time INTEGER, PRIMARY KEY (box, time)) WITHOUT ROWID"
 
 _APPLICATION = int.from_bytes(b"MIND")
 _TABLES = f"""

@@ -10,7 +10,7 @@ from collections.abc import Iterable, Iterator
 from itertools import chain, count, groupby, islice, pairwise, repeat, takewhile
 from operator import itemgetter
 
-from mindreader.archive.logs import Logs, Repair, Row
+from mindreader.archive.logs import Heartbeat, Logs, Repair, Row
 from mindreader.logs.clock import BootClock
 from mindreader.logs.games import LoggedGame
 from mindreader.logs.lines import Line, read_line
@@ -22,6 +22,7 @@ _PAGE = 512  # sequence numbers; no run crosses from one page to the next
 class SortedLogs(Logs):
     def __init__(self) -> None:
         self.marks: dict[str, Repair] = {}
+        self.heard: set[Heartbeat] = set()
         self._dated: dict[tuple[str, str], list[Line]] = {}  # by boot: its first dated line, and its statuses
         self._db = sqlite3.connect("", check_same_thread=False)
         self._db.executescript(
@@ -74,6 +75,9 @@ class SortedLogs(Logs):
 
     def repairs(self) -> dict[str, Repair]:
         return self.marks
+
+    def heartbeats(self) -> set[Heartbeat]:
+        return self.heard
 
     def clock(self, box: str, boot: str) -> BootClock:
         return BootClock(self._dated.get((box, boot), ()))

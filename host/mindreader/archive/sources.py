@@ -46,6 +46,7 @@ def open_logs(
                 with _filled_archive(Path(name), name) as archive:
                     logs.add_archived(archive.lines(), name)
                     logs.marks = dict(sorted([*logs.marks.items(), *archive.repairs().items()]))
+                    logs.heard |= archive.heartbeats()
             elif name != "-" and kind_of(Path(name)) == "links":
                 for done, texts in enumerate(logs.links.read(Path(name))):
                     logs.add(texts, name)

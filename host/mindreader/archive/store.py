@@ -11,8 +11,8 @@ from pathlib import Path
 from typing import Any
 
 from mindreader.archive.connection import connect
-from mindreader.archive.logs import Logs, Repair, Row
-from mindreader.archive.schema import CHATTER_KEPT, IS_BULLETIN, REPAIRS, prepare
+from mindreader.archive.logs import Heartbeat, Logs, Repair, Row
+from mindreader.archive.schema import CHATTER_KEPT, HEARTBEATS, IS_BULLETIN, REPAIRS, prepare
 from mindreader.errors import UserError
 from mindreader.folders import data_folder
 from mindreader.logs.clock import LATEST_TIME, BootClock
@@ -146,6 +146,11 @@ class Archive(Logs):
             self._db.execute(REPAIRS)
             self._db.execute("INSERT OR REPLACE INTO repairs VALUES (?, ?, ?, ?)", (box, *repair))
 
+    def add_heartbeats(self, heartbeats: Iterable[Heartbeat]) -> None:
+        for heartbeat in heartbeats:
+            self._db.execute(HEARTBEATS)
+            self._db.execute("INSERT OR IGNORE INTO heartbeats VALUES (?, ?)", heartbeat)
+
     def save_checkpoint(self, box: str, checkpoint: str) -> None:
         self._db.execute("INSERT OR REPLACE INTO dossiers VALUES (?, ?)", (box, checkpoint))
 
@@ -154,8 +159,10 @@ class Archive(Logs):
         return next((text for (text,) in self._rows("SELECT dossier FROM dossiers WHERE box = ?", box)), "")
 
     def repairs(self) -> dict[str, Repair]:
-        marked = list(self._rows("SELECT 1 FROM sqlite_master WHERE name = 'repairs'"))
-        return {box: Repair(*mark) for box, *mark in self._rows("SELECT * FROM repairs")} if marked else {}
+        return {box: Repair(*mark) for box, *mark in self._if_made("repairs")}
+
+    def heartbeats(self) -> set[Heartbeat]:
+        return set(self._if_made("heartbeats", f"WHERE time BETWEEN 0 AND {LATEST_TIME}"))
 
     def boxes(self) -> list[str]:
         """The one that was last seen to boot comes last."""
@@ -229,6 +236,10 @@ class Archive(Logs):
     def _boot_id(self, box: str, boot: str) -> int:
         self._db.execute("INSERT OR IGNORE INTO boots (box, boot) VALUES (?, ?)", (box, boot))
         return int(self._db.execute("SELECT id FROM boots WHERE box = ? AND boot = ?", (box, boot)).fetchone()[0])
+
+    def _if_made(self, table: str, clauses: str = "") -> Iterable[Any]:
+        made = list(self._rows("SELECT 1 FROM sqlite_master WHERE name = ?", table))
+        return self._rows(f"SELECT * FROM {table} {clauses}") if made else ()
 
     def _openings(self, box: str, boot: str, after: int, before: float, most: int) -> list[Event]:
         """The last so many between two sequence numbers, or with -1 all of them."""

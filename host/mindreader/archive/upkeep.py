@@ -31,6 +31,7 @@ def merge(logs: Logs, archive: Archive, progress: Progress | None = None) -> tup
             total, new = total + len(batch), new + archive.add(batch)
     with archive.writing(sync=True):
         archive.add_repairs(logs.repairs())
+        archive.add_heartbeats(logs.heartbeats())
     return total, new
 
 

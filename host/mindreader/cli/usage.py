@@ -53,7 +53,7 @@ def command(
     path = None if no_page else output or Path("usage.html")
     selection, now = Selection(**choices), datetime.now().astimezone()
     with progress_bar() as progress, open_logs(files, progress) as logs:
-        usage = count_usage(logs, selection, now, files)
+        usage = count_usage(logs, selection, now)
     if not usage.boxes:
         raise UserError("No box's identity starts like that: `mindreader usage --json` lists the boxes.")
     document = compose(usage, printable(title), _box_names(names, usage.boxes), now)

@@ -65,6 +65,9 @@ class LiveAudit(Follower):
             self._tell(self._judged[1])
         return super().tick(time.time() if now is None else now)
 
+    def add_heartbeat(self, box: str, now: float) -> None:
+        self._recorder.add_heartbeat(box, now)
+
     def missing(self, box: str, boot: str, first: int, last: int) -> int:
         """How many of these lines the archive lacks."""
         had = self._recorder.read(lambda archive: archive.count_between(box, boot, first, last))

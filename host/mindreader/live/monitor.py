@@ -5,7 +5,6 @@ import time
 from collections.abc import Iterator
 from typing import NamedTuple, Protocol
 
-from mindreader.archive.heartbeat import Heartbeat
 from mindreader.archive.store import ArchiveError
 from mindreader.audit.follower import Update
 from mindreader.box.link import Disconnected, Received
@@ -33,7 +32,7 @@ class Monitor:
         self._audit = audit
         self._collector = Collector(link.send, audit)
         self._collected: Collection | None = None  # which is not told until its games have been judged
-        self._heartbeat, self._box = Heartbeat(), ""
+        self._box = ""  # while one is connected
 
     def __iter__(self) -> Iterator[LinkUpdate]:
         """Follows the box until the link is stopped."""
@@ -50,7 +49,7 @@ class Monitor:
         if update.events or isinstance(event, Disconnected):
             self._box = "" if isinstance(event, Disconnected) else update.events[-1].box
         if self._box:
-            self._heartbeat.note(self._box, time.time())
+            audit.add_heartbeat(self._box, time.time())
         if update.replay_wanted:
             self._link.send(REPLAY_REQUEST)
         if collection and collection.state != COLLECTING:

@@ -18,13 +18,13 @@ from mindreader_core.rules import RULES
 _SET_BACK = 900  # seconds; less may be a clock's ordinary correction
 
 
-def count_usage(logs: Logs, selection: Selection, now: datetime, files: Sequence[str]) -> Usage:
+def count_usage(logs: Logs, selection: Selection, now: datetime) -> Usage:
     """Of the selection, it heeds `box`, `since` and `until`."""
     since, until = (day.date().isoformat() if day else None for day in (selection.since, selection.until))
     usage = Usage(since, until, [box for box in logs.boxes() if box.startswith(selection.box or "")])
     usage.time_zone = f"{now:%Z} (UTC{now.isoformat()[-6:]})"
     clocks, counters = boot_clocks(logs), []
-    seen = presences(clocks, now, files)
+    seen = presences(logs, clocks, now)
     for box in usage.boxes:
         use = BoxUse(seen[box].state, seen[box].last_heard, seen[box].silence, sorted(map(str, seen[box].days)))
         usage.by_box[box], usage.clock_stood_still = use, max(usage.clock_stood_still, seen[box].nights_lost)
