@@ -250,6 +250,23 @@ TABLES = {
         long("subject,screen,choice", "{name},choose,{side}", "{name},feedback,{side}"),
         "--where screen=choose",
     ),
+    "an online study's runs": (long("run_id,response", "{id},{side}"), "--person run_id"),
+    "a block of practice, abbreviated": (
+        long("subject,block,choice", "{name},exp,{side}", first="{name},prac,H"),
+        "--where block=exp",
+    ),
+    "a flag for forced choices": (
+        long("subject,forced,choice", "{name},0,{side}", first="{name},1,H"),
+        "--where forced=0",
+    ),
+    "a program's moves in rows of their own": (
+        long("subject,trial,actor,choice", "{name},{trial},human,{bit}", "{name},{trial},computer,{other}"),
+        "--where actor=human",
+    ),
+    "two games with numbers in their names": (
+        long("subject,game,round,action", "{name},dilemma_v2,{trial},{other}", "{name},pennies_v2,{trial},{bit}"),
+        "--where game=pennies_v2",
+    ),
     "two games with the same moves": (
         long("subject,paradigm,round,action", "{name},stag hunt,{trial},{other}", "{name},MP,{trial},{bit}"),
         "--where paradigm=MP",
@@ -343,6 +360,22 @@ def test_choosing_rows_by_another_column_does_not_let_practice_in(tmp_path):
 def test_pupils_who_copied_each_other_are_still_three_people(tmp_path):
     (path := tmp_path / "class.csv").write_text(long("toss,Ann,Bo,Cy", "{trial},{side},{side},{side}", people=1))
     assert [list(person.moves) for person in read_people([path])[0].people] == OWN[:1] * 3
+
+
+@pytest.mark.parametrize(
+    ("heading", "values"), [("Lab", ("north", "south")), ("Session", ("260105_1000", "260105_1400"))]
+)
+def test_people_who_are_numbered_again_in_each_sitting_are_not_merged(follow, tmp_path, heading, values):
+    rows = [
+        (value, trial + 1, seat + 1, OWN[2 * sitting + seat][trial])
+        for sitting, value in enumerate(values)
+        for trial in range(ROUNDS)
+        for seat in range(2)
+    ]
+    (path := tmp_path / "class.csv").write_text(as_csv([(heading, "Period", "Subject", "Choice"), *rows]))
+    assert f"--person {heading}+Subject if those are other people" in follow(path)[0]
+    (read,) = read_people([path], TableOptions(person=f"{heading}+Subject"))
+    assert [list(person.moves) for person in read.people] == OWN
 
 
 def test_a_data_frames_heading_is_not_a_press(follow, tmp_path):

@@ -320,6 +320,10 @@ def test_refuses_and_says_why(read, content, message):
         ("Аня Боря", "cp1251"),
         ("Łukasz Małgorzata", "cp1250"),
         ("田中 佐藤", "cp932"),
+        ("陳怡君 林志豪 黃雅婷", "big5"),
+        ("אברהם מיכל יוסף", "cp1255"),
+        ("محمد فاطمة أحمد", "cp1256"),
+        ("สมชาย สุดา มานี", "cp874"),
     ],
 )
 def test_names_come_out_right(read, names, encoding):

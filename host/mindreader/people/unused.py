@@ -5,14 +5,16 @@ from collections import Counter
 from itertools import groupby
 
 from mindreader.tables.columns import Column
+from mindreader.tables.headings import role_of
 from mindreader.tables.options import NO_COLUMN, TableOptions
 from mindreader.tables.symbols import MOMENT, USUAL
 from mindreader.tables.table import DoubtError, Offer, Table
 from mindreader.text import listed
 
-_NOT_PLAY = re.compile(r"practi[cs]e|training|warm.?up|tutorial|preview|instruct|consent|welcome", re.I)
+_NOT_PLAY = re.compile(r"prac|training|warm.?up|tutorial|\b(demo|catch)\b|preview|instruct|consent|welcome", re.I)
 _OUR_GAMES = re.compile(r"pennies|rock.?paper|\b(mp|rps)\b", re.I)
 _NUMBER = re.compile(r"[-+.,0-9eE]*|NA|NaN")
+_COUNT = re.compile(r"\D*\d\d?")  # as of a person's own sessions, unlike a date or a code
 _MOST_KINDS = 30
 _INITIALS = 3  # letters. Among initials, MP is somebody
 _TELLING = 8  # rows with one and the same press, which are then no choices
@@ -24,9 +26,12 @@ def check_unused(table: Table, options: TableOptions, presses: Column, is_long: 
     trials = games + table.having("block", "trial")
     times = max(Counter(table.keys(trials)).values(), default=1) if has_trials else 1
     doubts: dict[Column, tuple[int, int]] = {}  # with how likely each is to be what tells games apart
-    blocks = [each for each in table.having("block") if not each.is_filtered]
-    warm_ups = [each for each in blocks if _NOT_PLAY.search(" ".join(each.values))]
-    for column in [*table.having("flag", "kind"), *warm_ups, *table.having("stimulus", None)]:
+    parts = [each for each in table.having("block", "game") if not each.is_filtered]
+    mixed = [each for each in parts if _values_of_play(each, None) != list(dict.fromkeys(each.cells))]
+    sittings = [each for each in table.having("game") if not all(map(_COUNT.fullmatch, each.values))]
+    for column in sittings if is_long and not (options.person or options.condition) else ():
+        _check_numbering(table, column)
+    for column in [*table.having("flag", "kind"), *mixed, *table.having("stimulus", None)]:
         values, cells, is_kind = Counter(column.cells), column.cells, column.role in ("flag", "kind")
         is_few = len(values) <= rows / (3 if is_long else 1) and not MOMENT.search(max(cells[:20]))
         is_one_round = not is_long and any(map(str.isdigit, column.heading))  # as is "duel.3.player.screen"
@@ -43,10 +48,8 @@ def check_unused(table: Table, options: TableOptions, presses: Column, is_long: 
 
         turn, is_free = len(values), column.role is None and (nameless or not options.condition)
         takes_turns, counts = cells[: 4 * turn] == cells[turn : 5 * turn], set(map(str, range(1, turn))) <= set(values)
-        if is_free and changes and not options.person and _numbers_afresh(table, column):
-            both, own = table.option_for([column, *table.having("person")]), table.option_for([column])
-            remedy = f"add --person {both} if those are other people, or --condition {own} if the same came again"
-            raise DoubtError(f"numbers its people again for each {column.title}", remedy)
+        if is_free and changes and not options.person:
+            _check_numbering(table, column)
         if turn <= 2 * times > 2 and not table.repeats([*trials, column]):
             doubts[column] = 3, -turn  # it tells apart trials of one number
         elif is_free and (nameless or is_text) and 0 < 5 * changes < rows:
@@ -66,11 +69,14 @@ def check_unused(table: Table, options: TableOptions, presses: Column, is_long: 
         raise _doubt(table, options, column, doubts[column][0], nameless and column.role is None)
 
 
-def _numbers_afresh(table: Table, column: Column) -> bool:
-    """Whether it comes in stretches that each have a person 1, then a person 2, as classes or laboratories may."""
-    stretches = [key for key, _ in groupby(table.keys([column, *table.having("person")]))]
-    firsts = [next(own)[1:] for _, own in groupby(stretches, lambda key: key[0])]
-    return len(set(stretches)) == len(stretches) > len(firsts) > 1 and set(firsts) == {("1",)}
+def _check_numbering(table: Table, column: Column) -> None:
+    """Refuses one that comes in stretches which each have a person 1 among others, as classes or laboratories may."""
+    people, stretches = table.having("person"), sum(1 for _ in groupby(column.cells))
+    met = set(table.keys([column, *people]))
+    if len(met) > stretches > 1 and sum(key[1:] == ("1",) for key in met) == stretches:
+        both, own = table.option_for([column, *people]), table.option_for([column])
+        remedy = f"add --person {both} if those are other people, or --condition {own} if the same came again"
+        raise DoubtError(f"numbers its people again for each {column.title}", remedy)
 
 
 def _doubt(table: Table, options: TableOptions, column: Column, likelihood: int, is_person: bool) -> DoubtError:
@@ -82,6 +88,8 @@ def _doubt(table: Table, options: TableOptions, column: Column, likelihood: int,
     offers = [(f"every row is a press, whatever its {column.title}", {"where": [*options.where, f"{name}=*"]})]
     if likelihood > 1 and not options.condition:
         offers = [(f"{column.title} has conditions, to be set side by side", {"condition": name})]
+    if likelihood > 2 and len(own := [each for each in column.values if role_of(each) != "opponent"]) == 1:
+        offers = [(f"the presses are the rows with {own[0][:40]!r}", {"where": [*options.where, f"{name}={own[0]}"]})]
     if likelihood > 2 and options.person and set(column.cells[:2]) == set(column.cells) == {"1", "2"}:
         offers = [(f"{column.title} is each player's seat", {"person": f"{options.person}+{name}"})]
     remedy = "add --where COLUMN=VALUE for the rows to read (* is any value), or --condition COLUMN to keep them apart"

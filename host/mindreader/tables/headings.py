@@ -16,6 +16,7 @@ _PRESS = (
     "(choice|response|resp|key|move|flip|side|decision|answer|action|sequence|seq|button|pick|call|throw)s?"
     "|(press|toss|guess)(es)?|key ?press(ed|es)?|button pressed"
 )
+_NO_CHOICE = "prac|practi[cs]e|training|warm ?up|catch|forced|timed? ?out"
 _KIND = "task|paradigm|type|kind|phase|stage|screen|display|event|sender|part"
 _NOT_A_PRESS = (
     "corr|correct|acc|accuracy|error|hit|score|total|count|rt|time|timestamp|date|duration|latency|started|stopped"
@@ -25,8 +26,8 @@ _NOT_A_PRESS = (
 
 # The first that fits the whole heading.
 _ROLES: dict[Role, str] = {
-    # Whether a row is a practice, or a program's.
-    "flag": "(.* )?is (bot|practice)|practice( trial|.* this n|.* keys)?|training|bot flag",
+    # Whether a row is something other than a person's own choice.
+    "flag": f"(.* )?is (bot|{_NO_CHOICE})|({_NO_CHOICE})( trial| happened|.* this n| ?({_PRESS})|.* keys)?|bot flag",
     "opponent": f"(player )?({_RIVAL})s?( s)?( ?({_PRESS}))?|({_PRESS}) ({_RIVAL})",
     "outcome": f"(({_WHO}|round|trial) ?)?(is )?((outcome|result|win|payoff|reward)s?|won|winner|feedback)",
     # Presses under the name of their condition.
@@ -38,7 +39,7 @@ _ROLES: dict[Role, str] = {
     "|(.*your |full |first ?|last ?|sur|nick)?names?|(.*your )?initials|who"
     f"|.*your (({_WHO}|prolific) )?(id|code)|.*your ({_WHO}) number",
     "trial": f"(trial|round|period|turn|step|t|toss|flip|throw|press){_ID}|.* round number|.* this (trial |rep )?n",
-    "block": f"(block|run|part){_ID}",
+    "block": f"(?!run ?id)(block|run|part){_ID}",  # online, a run is somebody's whole sitting
     "game": f"(game|session|match|pair|dyad){_ID}",
     "condition": "conditions?|cond|treatment|framing|method",
     "kind": f"(?!(.* )?({_RIVAL}|device) )(.* )?({_KIND})( name)?",

@@ -22,7 +22,8 @@ MAX_CELLS = 5_000_000
 MAX_PRESSES = 2_000_000
 
 # Those that spreadsheets write. Given every encoding, a short file is taken for an exotic one.
-_ENCODINGS = "ascii utf-8 utf-8-sig utf-16 utf-32 cp1250 cp1251 cp1252 cp1253 cp1254 cp932 cp949 gb18030"
+_ENCODINGS = "ascii utf-8 utf-8-sig utf-16 utf-32 cp874 cp932 cp949 gb18030 big5"
+_ENCODINGS += " cp1250 cp1251 cp1252 cp1253 cp1254 cp1255 cp1256 cp1257"
 _HEAD_BYTES = 1 << 16
 _ZIP = b"PK\x03\x04"
 _LOG_SIGNATURES = (b"SQLite format 3\0", b"\x1f\x8b\x08", b"BZh", b"\xfd7zXZ\0")
