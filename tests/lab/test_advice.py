@@ -378,6 +378,14 @@ def test_people_who_are_numbered_again_in_each_sitting_are_not_merged(follow, tm
     assert [list(person.moves) for person in read.people] == OWN
 
 
+def test_a_remark_in_a_forms_first_answer_is_a_slip_and_not_the_header(follow, tmp_path):
+    answers = ["no idea", *("".join("HT"[move] for move in own) for own in OWN)]
+    rows = [(f"1/12/2026 10:0{at}:11", answer) for at, answer in enumerate(answers)]
+    (path := tmp_path / "class.csv").write_text(as_csv([("Timestamp", "Your flips"), *rows]))
+    said, read = follow(path)
+    assert "line 2: cannot read 'no idea'" in said and not read
+
+
 def test_a_data_frames_heading_is_not_a_press(follow, tmp_path):
     (path := tmp_path / "class.csv").write_text(as_csv([("", 0), *enumerate(OWN[0])]))
     _, (read,) = follow(path)

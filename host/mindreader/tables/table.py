@@ -209,7 +209,8 @@ def header_among(rows: list[Row], latest: bool = False) -> int:
     scores = [(0, 0, -len(rows), -1)]
     for at, (_, cells) in enumerate(rows[:_LATEST_HEADER]):
         if _counts(cells) or not any(map(str.isdecimal, cells)):
-            known = 2 if _counts(cells) else min(2, len(set(map(role_of, cells[:50])) - {None, "other"}))
+            roles = {role_of(cell) for cell in cells[:50] if not MOMENT.match(cell)} - {None, "other"}
+            known = 2 if _counts(cells) else min(2, len(roles))
             scores.append((known, sum(map(bool, cells)), at if latest else -at, at))
     return max(scores)[-1]
 
