@@ -99,7 +99,7 @@ class Recorder:
     def flush(self) -> None:
         """Takes a few milliseconds at most, so a long backlog takes many calls."""
         self._follow_move()
-        if self._may_try() and (self._failure or self._lines or self._chatter or self._heartbeats):
+        if self._may_try() and (self._failure or self._has_unwritten()):
             self._write(_TIMEOUT)
         elif self._unconsolidated and self._archive:  # in a lull, so that a plain copy has every finished game
             self._unconsolidated = False
@@ -113,7 +113,7 @@ class Recorder:
             _log.warning("%s", self._inspector.damage)  # a short run may have ended before it was found
         self._disconnect()
         self._sync = True
-        while (self._lines or self._chatter or self._heartbeats) and self._write(_LAST_TIMEOUT):
+        while self._has_unwritten() and self._write(_LAST_TIMEOUT):
             pass
         self._disconnect()
         texts = [line.text + LINE_END for line in chain(*self._lines.values())]
@@ -128,6 +128,9 @@ class Recorder:
                 remedy = f"add them later with `mindreader import {rescue}`"
                 return f"{lost}{len(texts):,} lines could not be archived: {remedy}."
         return f"{len(texts) + self._dropped:,} lines could not be saved. {self.trouble}"
+
+    def _has_unwritten(self) -> bool:
+        return bool(self._lines or self._chatter or self._heartbeats)
 
     def _write(self, timeout: float) -> bool:
         keys = list(islice(self._lines, _BATCH))

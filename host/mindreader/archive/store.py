@@ -147,9 +147,9 @@ class Archive(Logs):
             self._db.execute("INSERT OR REPLACE INTO repairs VALUES (?, ?, ?, ?)", (box, *repair))
 
     def add_heartbeats(self, heartbeats: Iterable[Heartbeat]) -> None:
-        for heartbeat in heartbeats:
+        if rows := sorted(heartbeats):
             self._db.execute(HEARTBEATS)
-            self._db.execute("INSERT OR IGNORE INTO heartbeats VALUES (?, ?)", heartbeat)
+            self._db.executemany("INSERT OR IGNORE INTO heartbeats VALUES (?, ?)", rows)
 
     def save_checkpoint(self, box: str, checkpoint: str) -> None:
         self._db.execute("INSERT OR REPLACE INTO dossiers VALUES (?, ?)", (box, checkpoint))
